@@ -1,0 +1,215 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Span, Tokens};
+
+/// How a stretch of text is set.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(default)]
+pub struct Emphasis {
+    /// Set in italics.
+    pub italic: bool,
+    /// Set in bold.
+    pub bold: bool,
+}
+
+impl Emphasis {
+    /// Upright and regular.
+    pub const NONE: Self = Self { italic: false, bold: false };
+    /// Italics alone.
+    pub const ITALIC: Self = Self { italic: true, bold: false };
+    /// Bold alone.
+    pub const BOLD: Self = Self { italic: false, bold: true };
+
+    /// This emphasis set inside `outer`: italics within italics come out upright.
+    pub const fn within(self, outer: Self) -> Self {
+        Self { italic: self.italic != outer.italic, bold: self.bold != outer.bold }
+    }
+}
+
+/// A string with emphasis. In JSON it is a string, or a list of runs if any is emphasised.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Text {
+    string: String,
+    /// Sorted, disjoint, never empty or plain, and merged where they touch.
+    emphasised: Vec<(Span, Emphasis)>,
+}
+
+impl Text {
+    /// The empty text.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The empty text, with room for `bytes`.
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { string: String::with_capacity(bytes), emphasised: Vec::new() }
+    }
+
+    /// The characters, without their emphasis.
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// The length in bytes.
+    pub fn len(&self) -> usize {
+        self.string.len()
+    }
+
+    /// Whether there are no characters.
+    pub fn is_empty(&self) -> bool {
+        self.string.is_empty()
+    }
+
+    /// Whether nothing is emphasised.
+    pub fn is_plain(&self) -> bool {
+        self.emphasised.is_empty()
+    }
+
+    /// Appends `run`, set with `emphasis`.
+    pub fn push(&mut self, run: &str, emphasis: Emphasis) {
+        let span = Span::new(self.len(), self.len() + run.len());
+        self.string.push_str(run);
+        if emphasis == Emphasis::NONE || run.is_empty() {
+            return;
+        }
+        match self.emphasised.last_mut() {
+            Some((last, same)) if last.end == span.start && *same == emphasis => {
+                last.end = span.end
+            }
+            _ => self.emphasised.push((span, emphasis)),
+        }
+    }
+
+    /// Appends `other` with its emphasis.
+    pub fn append(&mut self, other: &Text) {
+        other.runs().for_each(|(run, emphasis)| self.push(run, emphasis));
+    }
+
+    /// The emphasis of the byte at `offset`.
+    pub fn emphasis_at(&self, offset: usize) -> Emphasis {
+        let index = self.emphasised.partition_point(|(span, _)| span.end <= offset);
+        match self.emphasised.get(index) {
+            Some(&(span, emphasis)) if span.start <= offset => emphasis,
+            _ => Emphasis::NONE,
+        }
+    }
+
+    /// The longest stretches of one emphasis, in order. Together they are the whole text.
+    pub fn runs(&self) -> impl Iterator<Item = (&str, Emphasis)> {
+        self.runs_in(Span::new(0, self.len()))
+    }
+
+    /// The runs inside `span`.
+    pub fn runs_in(&self, span: Span) -> impl Iterator<Item = (&str, Emphasis)> {
+        let mut at = span.start;
+        let mut next = self.emphasised.partition_point(|(run, _)| run.end <= at);
+        std::iter::from_fn(move || {
+            if at >= span.end {
+                return None;
+            }
+            let (end, emphasis) = match self.emphasised.get(next) {
+                Some(&(run, emphasis)) if run.start <= at => {
+                    next += 1;
+                    (run.end, emphasis)
+                }
+                Some((run, _)) => (run.start, Emphasis::NONE),
+                None => (span.end, Emphasis::NONE),
+            };
+            let start = std::mem::replace(&mut at, end.min(span.end));
+            Some((&self.string[start..at], emphasis))
+        })
+    }
+
+    /// The part inside `span`, with its emphasis.
+    pub fn slice(&self, span: impl Into<Span>) -> Text {
+        self.runs_in(span.into()).collect()
+    }
+
+    /// The text without white space at either end.
+    pub fn trimmed(&self) -> Text {
+        let start = self.len() - self.string.trim_start().len();
+        self.slice(start..start + self.string.trim().len())
+    }
+
+    /// The tokens, each with the emphasis of its first character.
+    pub fn tokens(&self) -> Tokens<'_> {
+        Tokens::new(&self.string, Some(self).filter(|text| !text.is_plain()))
+    }
+}
+
+impl From<String> for Text {
+    fn from(string: String) -> Self {
+        Self { string, emphasised: Vec::new() }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(string: &str) -> Self {
+        string.to_owned().into()
+    }
+}
+
+impl From<&String> for Text {
+    fn from(string: &String) -> Self {
+        string.clone().into()
+    }
+}
+
+impl From<&Text> for Text {
+    fn from(text: &Text) -> Self {
+        text.clone()
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<(S, Emphasis)> for Text {
+    fn from_iter<I: IntoIterator<Item = (S, Emphasis)>>(runs: I) -> Self {
+        let mut text = Text::new();
+        runs.into_iter().for_each(|(run, emphasis)| text.push(run.as_ref(), emphasis));
+        text
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.string)
+    }
+}
+
+/// Runs rather than offsets, so that no stored text can hold a span that splits a character.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "a string, or a list of runs")]
+enum Stored {
+    Plain(String),
+    Runs(Vec<StoredRun>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRun {
+    text: String,
+    #[serde(flatten)]
+    emphasis: Emphasis,
+}
+
+impl From<Stored> for Text {
+    fn from(stored: Stored) -> Self {
+        match stored {
+            Stored::Plain(string) => string.into(),
+            Stored::Runs(runs) => runs.into_iter().map(|run| (run.text, run.emphasis)).collect(),
+        }
+    }
+}
+
+impl From<Text> for Stored {
+    fn from(text: Text) -> Self {
+        if text.is_plain() {
+            return Stored::Plain(text.string);
+        }
+        let runs = text.runs().map(|(run, emphasis)| StoredRun { text: run.into(), emphasis });
+        Stored::Runs(runs.collect())
+    }
+}
