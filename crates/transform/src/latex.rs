@@ -1,0 +1,1 @@
+//! LaTeX source to text with emphasis, and back.
