@@ -1,0 +1,77 @@
+use std::hash::Hash;
+
+use crate::Ngrams;
+
+/// How the evidence of long and short contexts is mixed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Smoothing<'w> {
+    /// Trusts a context more the more often it was seen, and less the more kinds of symbol followed.
+    ///
+    /// Each seen context, from the shortest up, turns `p` into
+    /// `(count + strength * distinct * p) / (total + strength * distinct)`.
+    WittenBell {
+        /// How much a shorter context weighs against a longer one; 1 is the textbook value.
+        strength: f32,
+        /// Contexts with fewer symbols than this are skipped.
+        shortest: usize,
+    },
+    /// A weighted sum of relative frequencies, the last weight being that of the empty context.
+    ///
+    /// An unseen context adds nothing. What the weights leave short of 1 goes to the prior.
+    Fixed(&'w [f32]),
+}
+
+impl Smoothing<'_> {
+    /// The thesis's weights for trigrams, bigrams and single symbols.
+    pub const THESIS: Smoothing<'static> = Smoothing::Fixed(&[0.7, 0.2, 0.1]);
+}
+
+impl<S: Copy + Hash + Ord> Ngrams<S> {
+    /// The probability that `next` follows `context`.
+    ///
+    /// `prior` is its probability before any count: one over the size of the alphabet, say, or the
+    /// answer of a more general model.
+    #[inline]
+    pub fn probability(&self, context: &[S], next: S, smoothing: Smoothing, prior: f32) -> f32 {
+        match smoothing {
+            Smoothing::WittenBell { strength, shortest } => {
+                self.witten_bell(context, next, strength, shortest, prior)
+            }
+            Smoothing::Fixed(weights) => self.weighted_sum(context, next, weights, prior),
+        }
+    }
+
+    #[inline]
+    fn witten_bell(
+        &self,
+        context: &[S],
+        next: S,
+        strength: f32,
+        shortest: usize,
+        prior: f32,
+    ) -> f32 {
+        let mut probability = prior;
+        let mut count = f32::INFINITY;
+        for id in self.suffixes(context).skip(shortest) {
+            let seen = &self.contexts[id.index()];
+            if seen.followers.is_empty() {
+                break;
+            }
+            // What never followed a context never followed a longer one.
+            if count > 0.0 {
+                count = self.count_in(id, next);
+            }
+            let reserve = strength * seen.followers.len() as f32;
+            probability = (count + reserve * probability) / (seen.total.get() + reserve);
+        }
+        probability
+    }
+
+    fn weighted_sum(&self, context: &[S], next: S, weights: &[f32], prior: f32) -> f32 {
+        let terms = self.suffixes(context).zip(weights.iter().rev()).map(|(id, weight)| {
+            let total = self.contexts[id.index()].total.get();
+            if total > 0.0 { weight * self.count_in(id, next) / total } else { 0.0 }
+        });
+        terms.sum::<f32>() + (1.0 - weights.iter().sum::<f32>()).max(0.0) * prior
+    }
+}
