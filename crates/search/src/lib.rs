@@ -1,0 +1,12 @@
+#![doc = include_str!("../README.md")]
+
+mod frontier;
+mod limits;
+mod problem;
+mod search;
+mod tree;
+
+pub use limits::{Limits, Stop};
+pub use problem::{Problem, Successors};
+pub use search::Search;
+pub use tree::Solution;
