@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod collection;
+mod config;
+mod discovery;
+mod guided;
+mod id;
+mod measure;
+mod paper;
+mod score;
+mod table;
+pub mod text;
+mod words;
+
+pub use collection::Collection;
+pub use config::{Config, Evidence, Method};
+pub use discovery::{Accepted, Discovery, StopReason};
+pub use id::{DocumentId, PatternId, WordId};
+pub use measure::Measures;
+pub use score::pattern_score;
