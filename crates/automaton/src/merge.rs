@@ -4,7 +4,6 @@
 //! leader, so each block of states has just one, and the rules shrink to this: a block has at most
 //! one neighbour under each [`Link`].
 
-use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use indexmap::IndexSet;
@@ -50,11 +49,17 @@ pub(crate) fn merge<S: Copy + Eq + Hash>(k: usize, tree: &[Prefix<'_, S>]) -> Ve
     blocks.numbers()
 }
 
+/// So many of a block's links are found by scanning. Most blocks have two, and never need the table.
+const SCANNED: usize = 8;
+
+type Links<S> = SmallVec<[(Link<S>, StateId); 2]>;
+
 /// A union-find forest whose roots know their neighbours.
 struct Blocks<S> {
     parents: Vec<StateId>,
-    links: Vec<SmallVec<[Link<S>; 2]>>,
-    neighbours: FxHashMap<(StateId, Link<S>), StateId>,
+    links: Vec<Links<S>>,
+    /// An index of the links that are not scanned.
+    overflow: FxHashMap<(StateId, Link<S>), StateId>,
     pending: Vec<(StateId, StateId)>,
 }
 
@@ -63,7 +68,7 @@ impl<S: Copy + Eq + Hash> Blocks<S> {
         Self {
             parents: (0..states).map(StateId::new).collect(),
             links: vec![SmallVec::new(); states],
-            neighbours: FxHashMap::with_capacity_and_hasher(2 * states, FxBuildHasher),
+            overflow: FxHashMap::default(),
             pending: Vec::new(),
         }
     }
@@ -79,12 +84,16 @@ impl<S: Copy + Eq + Hash> Blocks<S> {
 
     /// Gives `root` a neighbour, which must merge with any that it has under the same link.
     fn link(&mut self, root: StateId, link: Link<S>, neighbour: StateId) {
-        match self.neighbours.entry((root, link)) {
-            Entry::Occupied(known) => self.pending.push((*known.get(), neighbour)),
-            Entry::Vacant(slot) => {
-                slot.insert(neighbour);
-                self.links[root.index()].push(link);
-            }
+        let links = &mut self.links[root.index()];
+        let scanned = links.iter().take(SCANNED).find(|known| known.0 == link);
+        let known = match scanned {
+            Some(&(_, known)) => Some(known),
+            None if links.len() < SCANNED => None,
+            None => self.overflow.insert((root, link), neighbour),
+        };
+        match known {
+            Some(known) => self.pending.push((known, neighbour)),
+            None => links.push((link, neighbour)),
         }
     }
 
@@ -96,10 +105,11 @@ impl<S: Copy + Eq + Hash> Blocks<S> {
             let [small, large] = roots;
             if small != large {
                 self.parents[small.index()] = large;
-                for link in std::mem::take(&mut self.links[small.index()]) {
-                    let neighbour = self.neighbours.remove(&(small, link));
-                    self.link(large, link, neighbour.expect("every listed link has a neighbour"));
+                let moved = std::mem::take(&mut self.links[small.index()]);
+                for &(link, _) in moved.iter().skip(SCANNED) {
+                    self.overflow.remove(&(small, link));
                 }
+                moved.into_iter().for_each(|(link, neighbour)| self.link(large, link, neighbour));
             }
         }
     }

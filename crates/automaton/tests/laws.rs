@@ -66,6 +66,14 @@ proptest! {
     }
 
     #[test]
+    fn states_with_many_transitions_merge_by_the_same_rules(
+        words in prop::collection::vec(prop::collection::vec(0..14_u8, 1..3), 12..20),
+    ) {
+        let samples: Vec<_> = words.into_iter().map(|word| (word, 1.0)).collect();
+        prop_assert_eq!(states_by_the_book(0, &samples), Automaton::induce(0, samples).state_count());
+    }
+
+    #[test]
     fn the_order_of_samples_changes_nothing(k in 0..4_usize, samples in samples()) {
         let reversed = Automaton::induce(k, samples.iter().rev().cloned());
         prop_assert_eq!(Automaton::induce(k, samples), reversed);
