@@ -1,0 +1,1 @@
+//! What bibreformat knows about references before the first example.
