@@ -1,8 +1,8 @@
 //! Documents as the core sees them.
 
-use crate::score::Candidates;
+use crate::candidates::Candidates;
 use crate::table::Table;
-use crate::{Config, Discovery, DocumentId, Method, PatternId, WordId, guided, paper};
+use crate::{Config, Discovery, DocumentId, Method, PatternId, StopReason, WordId, guided, paper};
 
 /// Documents, each a set of patterns and a bag of words.
 #[derive(Clone, Debug, Default)]
@@ -45,11 +45,19 @@ impl Collection {
     ) -> Discovery {
         let mut relevance = vec![0.0; self.patterns.len()];
         seeds.iter().for_each(|seed| relevance[seed.index()] = 1.0);
+        if seeds.is_empty() {
+            return Discovery {
+                patterns: Vec::new(),
+                relevance,
+                threshold: 0.0,
+                stop: StopReason::Exhausted,
+            };
+        }
         let candidates = Candidates::new(self, known);
         match config.method {
-            Method::Paper => paper::run(self, candidates, relevance, config.rounds),
+            Method::Paper => paper::run(candidates, relevance, config.rounds),
             Method::Guided(evidence) => {
-                guided::run(self, candidates, relevance, evidence, config.rounds)
+                guided::run(self, candidates, &relevance, evidence, config.rounds)
             }
         }
     }

@@ -7,9 +7,6 @@ use serde::Serialize;
 
 use crate::{DocumentId, PatternId};
 
-/// The relevance from which a document counts as relevant.
-pub(crate) const RELEVANT: f64 = 0.5;
-
 /// A pattern, with its figures at the time when it was accepted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -39,6 +36,8 @@ pub enum StopReason {
 pub struct Discovery {
     pub(crate) patterns: Vec<Accepted>,
     pub(crate) relevance: Vec<f64>,
+    /// A document is relevant above this.
+    pub(crate) threshold: f64,
     pub(crate) stop: StopReason,
 }
 
@@ -53,9 +52,17 @@ impl Discovery {
         self.relevance[document.index()]
     }
 
-    /// Whether a document's relevance is at least one half.
+    /// Whether a document is about the scenario: under the slides' method if any pattern matches it, and otherwise
+    /// if its relevance is above one half.
     pub fn is_relevant(&self, document: DocumentId) -> bool {
-        self.relevance(document) >= RELEVANT
+        self.relevance(document) > self.threshold
+    }
+
+    /// The relevant documents, in the order of the collection.
+    pub fn relevant(&self) -> impl Iterator<Item = DocumentId> {
+        (0..self.relevance.len())
+            .map(DocumentId::new)
+            .filter(|&document| self.is_relevant(document))
     }
 
     /// Every document, the most relevant first; equals keep their order.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod candidates;
 mod collection;
 mod config;
 mod discovery;
@@ -10,6 +11,7 @@ mod paper;
 mod score;
 mod table;
 pub mod text;
+mod vectors;
 mod words;
 
 pub use collection::Collection;

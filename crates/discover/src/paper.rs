@@ -2,56 +2,82 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::score::{Candidates, by_merit, precision};
-use crate::{Collection, Discovery, PatternId, StopReason};
+use crate::candidates::{Candidates, by_merit};
+use crate::score::precision;
+use crate::{Discovery, DocumentId, PatternId, StopReason};
 
 const ROUNDS: usize = 80;
+/// A pattern in more than one document out of this many is too frequent.
+const FREQUENT_ONE_IN: usize = 10;
 
+/// `relevance` is 1 for the seeds' documents and 0 for the rest. R is every document that some pattern matches.
 pub(crate) fn run(
-    _: &Collection,
     mut candidates: Candidates,
-    mut relevance: Vec<f64>,
+    relevance: Vec<f64>,
     rounds: Option<usize>,
 ) -> Discovery {
-    let mut patterns = Vec::new();
+    let most = relevance.len() / FREQUENT_ONE_IN;
     let mut matched = vec![Vec::new(); relevance.len()];
-    while patterns.len() < rounds.unwrap_or(ROUNDS) {
-        let Some(best) = candidates.scored(&relevance).min_by(by_merit) else {
-            return Discovery { patterns, relevance, stop: StopReason::Exhausted };
+    let mut found =
+        Discovery { patterns: Vec::new(), relevance, threshold: 0.0, stop: StopReason::Rounds };
+    found.relevant().for_each(|document| candidates.raise(document, 0.0, 1.0));
+
+    while found.patterns.len() < rounds.unwrap_or(ROUNDS) {
+        let Some(best) =
+            candidates.scored().filter(|pattern| pattern.documents <= most).min_by(by_merit)
+        else {
+            found.stop = StopReason::Exhausted;
+            break;
         };
-        candidates.close(best.pattern);
-        raise(best.pattern, &candidates, &mut matched, &mut relevance);
-        patterns.push(best);
+        candidates.accept(best.pattern);
+        let documents = candidates.documents(best.pattern);
+        documents.iter().for_each(|document| matched[document.index()].push(best.pattern));
+        for (document, new) in raised(documents, &matched, &candidates, &found.relevance) {
+            candidates.raise(
+                document,
+                std::mem::replace(&mut found.relevance[document.index()], new),
+                new,
+            );
+        }
+        found.patterns.push(best);
     }
-    Discovery { patterns, relevance, stop: StopReason::Rounds }
+    found
 }
 
-/// `Rel(d) = max(Rel(d), Prec(K_d))` for the documents of a new pattern.
+/// `Rel(d) = max(Rel(d), Prec(K_d))` for those documents of a new pattern that rise; `matched[d]` is `K_d`.
 ///
-/// `matched[d]` is `K_d`, the accepted patterns of `d`, and `H(K_d)` the documents that match them all. The new
-/// pattern alone counts as a class too: otherwise a document whose set of patterns is unique could never rise.
-fn raise(
-    pattern: PatternId,
+/// The new pattern alone counts as a class too: otherwise a document with a unique set of patterns could never rise.
+fn raised(
+    documents: &[DocumentId],
+    matched: &[Vec<PatternId>],
     candidates: &Candidates,
-    matched: &mut [Vec<PatternId>],
-    relevance: &mut [f64],
-) {
-    let documents = candidates.documents(pattern);
-    documents.iter().for_each(|document| matched[document.index()].push(pattern));
+    relevance: &[f64],
+) -> Vec<(DocumentId, f64)> {
     let alone = precision(documents, relevance);
-    let mut together = FxHashMap::default();
-    for document in documents.iter().filter(|document| relevance[document.index()] < 1.0) {
+    let mut classes = FxHashMap::default();
+    let rise = |&document: &DocumentId| {
         let class = &matched[document.index()];
-        together.entry(class).or_insert_with(|| {
-            let mut shared = documents.to_vec();
-            shared.retain(|other| {
-                class.iter().all(|pattern| matched[other.index()].contains(pattern))
-            });
-            precision(&shared, relevance)
-        });
-    }
-    for document in documents {
-        let class = together.get(&matched[document.index()]).copied().unwrap_or(0.0);
-        relevance[document.index()] = relevance[document.index()].max(alone).max(class);
-    }
+        let together = || precision(&matching_all(class, matched, candidates), relevance);
+        let new = alone.max(*classes.entry(class).or_insert_with(together));
+        (new > relevance[document.index()]).then_some((document, new))
+    };
+    documents.iter().filter_map(rise).collect()
+}
+
+/// H(K): the documents that match every pattern of a class.
+fn matching_all(
+    class: &[PatternId],
+    matched: &[Vec<PatternId>],
+    candidates: &Candidates,
+) -> Vec<DocumentId> {
+    let fewest = class
+        .iter()
+        .map(|&pattern| candidates.documents(pattern))
+        .min_by_key(|documents| documents.len());
+    // Both lists are in the order of acceptance, so one pass finds a subset.
+    let has_all = |document: &DocumentId| {
+        let mut own = matched[document.index()].iter();
+        class.iter().all(|pattern| own.any(|other| other == pattern))
+    };
+    fewest.unwrap_or_default().iter().copied().filter(has_all).collect()
 }

@@ -205,9 +205,8 @@ impl<'a> Scenario<'a> {
         let corpus = self.corpus;
         let accepted: FxHashSet<_> =
             self.discovery.patterns().iter().map(|found| self.pattern(found)).collect();
-        let relevant =
-            corpus.collection.documents().filter(|&document| self.discovery.is_relevant(document));
-        relevant
+        self.discovery
+            .relevant()
             .flat_map(|document| {
                 corpus.clauses(document).map(move |(clause, text)| (document, clause, text))
             })
