@@ -1,0 +1,100 @@
+//! What PDFs and word processors leave behind: ligatures, soft hyphens and odd spaces.
+
+use std::borrow::Cow;
+
+use bibreformat_token::{Span, Text};
+
+/// A text without typesetting debris, which can still point into the original.
+#[derive(Clone, Debug)]
+pub struct Cleaned<'t> {
+    text: Cow<'t, Text>,
+    /// For each byte, and the end, the offset in the original; empty if nothing changed.
+    origins: Vec<usize>,
+}
+
+impl<'t> Cleaned<'t> {
+    /// Spells ligatures out, drops invisible characters, and makes each stretch of space one space.
+    pub fn new(original: &'t Text) -> Self {
+        if is_clean(original.as_str()) {
+            return Self { text: Cow::Borrowed(original), origins: Vec::new() };
+        }
+        let (mut text, mut origins) = (Text::with_capacity(original.len()), Vec::new());
+        let mut buffer = [0; 4];
+        let end = original
+            .as_str()
+            .trim_end_matches(|c: char| c.is_whitespace() || replacement(c) == Some(""))
+            .len();
+        for (offset, c) in original.as_str()[..end].char_indices() {
+            let run = replacement(c).unwrap_or_else(|| c.encode_utf8(&mut buffer));
+            if run != " " || !(text.is_empty() || text.as_str().ends_with(' ')) {
+                text.push(run, original.emphasis_at(offset));
+                origins.resize(text.len(), offset);
+            }
+        }
+        origins.push(end);
+        Self { text: Cow::Owned(text), origins }
+    }
+
+    /// Reads `original` as LaTeX, then cleans it.
+    pub fn from_latex(original: &Text) -> Cleaned<'static> {
+        let text = Cleaned::new(&crate::latex::decode(original.as_str())).text.into_owned();
+        let origins = trace(text.as_str(), original.as_str());
+        Cleaned { text: Cow::Owned(text), origins }
+    }
+
+    /// The clean text.
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    /// The span of the original that a span of the clean text came from.
+    pub fn origin(&self, span: Span) -> Span {
+        if self.origins.is_empty() {
+            span
+        } else {
+            Span::new(self.origins[span.start], self.origins[span.end])
+        }
+    }
+}
+
+fn is_clean(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    // Every character that is replaced opens with a control code or one of these bytes.
+    let suspect =
+        bytes.iter().fold(false, |any, b| any | matches!(b, ..0x20 | 0xC2 | 0xE1..=0xE3 | 0xEF));
+    let spaced = text.starts_with(' ') || text.ends_with(' ') || text.contains("  ");
+    !spaced && (!suspect || text.chars().all(|c| c == ' ' || replacement(c).is_none()))
+}
+
+fn replacement(c: char) -> Option<&'static str> {
+    Some(match c {
+        'ﬀ' => "ff",
+        'ﬁ' => "fi",
+        'ﬂ' => "fl",
+        'ﬃ' => "ffi",
+        'ﬄ' => "ffl",
+        'ﬅ' | 'ﬆ' => "st",
+        '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => "",
+        _ if c.is_whitespace() => " ",
+        _ => return None,
+    })
+}
+
+/// Where each byte of `decoded` stands in `source`, found by matching the characters they share.
+fn trace(decoded: &str, source: &str) -> Vec<usize> {
+    const LONGEST_COMMAND: usize = 24;
+    let (mut origins, mut at) = (Vec::with_capacity(decoded.len() + 1), 0);
+    for c in decoded.chars() {
+        let mut in_command = false;
+        let mut ahead = source[at..].char_indices().take(LONGEST_COMMAND).filter(|&(_, next)| {
+            in_command = next == '\\' || (in_command && next.is_ascii_alphabetic());
+            !in_command
+        });
+        let found = ahead.find(|&(_, next)| next == c || (c == ' ' && next == '~'));
+        let start = at + found.map_or(0, |(offset, _)| offset);
+        origins.resize(origins.len() + c.len_utf8(), start);
+        at = start + found.map_or(0, |(_, next)| next.len_utf8());
+    }
+    origins.push(source.len());
+    origins
+}

@@ -1,0 +1,133 @@
+//! What examples show about the edits of one class of field.
+
+use bibreformat_token::Emphasis;
+use serde::{Deserialize, Serialize};
+
+use crate::facet::{Facet, MOST_OPTIONS, Setting};
+use crate::settings::Matching;
+
+/// How likely an option still is after one example that it does not explain: examples have typos.
+const SLIP: f32 = 0.02;
+
+/// A place in a list of names where a style writes something of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Joint {
+    /// Between the two names of a pair.
+    Pair,
+    /// Between names of a longer list, but for the last.
+    Middle,
+    /// Before the last name of a longer list.
+    Last,
+    /// After one name, for those left out.
+    OthersAfterOne,
+    /// After several names, for those left out.
+    Others,
+}
+
+impl Joint {
+    pub(crate) const ALL: [Joint; 5] =
+        [Joint::Pair, Joint::Middle, Joint::Last, Joint::OthersAfterOne, Joint::Others];
+}
+
+/// The options and joints that were seen to explain some values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Evidence {
+    /// For each observation, the set of options that explain it.
+    pub(crate) options: Vec<(Facet, u64)>,
+    pub(crate) joints: Vec<(Joint, String)>,
+}
+
+impl Evidence {
+    pub(crate) fn add_matching(&mut self, matching: &Matching) {
+        self.options.extend(matching.telling());
+    }
+
+    /// Adds the observations of `other`.
+    pub fn merge(&mut self, other: &Evidence) {
+        self.options.extend_from_slice(&other.options);
+        self.joints.extend_from_slice(&other.joints);
+    }
+
+    /// Notes that a field was set with `emphasis`.
+    pub fn add_emphasis(&mut self, emphasis: Emphasis) {
+        let setting = match (emphasis.italic, emphasis.bold) {
+            (false, false) => Setting::Upright,
+            (true, false) => Setting::Italic,
+            (false, true) => Setting::Bold,
+            (true, true) => Setting::BoldItalic,
+        };
+        self.options.push((Facet::Setting, 1 << setting as u8));
+    }
+
+    /// Only the observations about facets that `keep` accepts; the joints go with name order.
+    pub fn only(&self, keep: impl Fn(Facet) -> bool) -> Evidence {
+        let options = self.options.iter().filter(|(facet, _)| keep(*facet)).copied().collect();
+        Evidence {
+            options,
+            joints: if keep(Facet::Order) { self.joints.clone() } else { Vec::new() },
+        }
+    }
+
+    /// Notes that the value was seen only after its edit, so that leaving `facet` alone is no explanation.
+    pub fn rule_out_keeping(&mut self, facet: Facet) {
+        for (_, mask) in self.options.iter_mut().filter(|(seen, mask)| *seen == facet && *mask > 1)
+        {
+            *mask &= !1;
+        }
+    }
+
+    /// The likelihood of each option of `facet`, scaled so that the best has 1.
+    pub(crate) fn likelihoods(&self, facet: Facet) -> [f32; MOST_OPTIONS] {
+        let (misses, count) = (self.misses(facet), facet.option_count());
+        let fewest = misses[..count].iter().min().copied().unwrap_or(0);
+        misses.map(|missed| SLIP.powi(missed.saturating_sub(fewest).min(12) as i32))
+    }
+
+    fn misses(&self, facet: Facet) -> [u32; MOST_OPTIONS] {
+        let mut misses = [0; MOST_OPTIONS];
+        for (_, mask) in self.options.iter().filter(|(seen, _)| *seen == facet) {
+            (0..facet.option_count())
+                .for_each(|option| misses[option] += u32::from(mask >> option & 1 == 0));
+        }
+        misses
+    }
+
+    pub(crate) fn mask(&self, facet: Facet) -> Option<u64> {
+        self.options.iter().find(|(seen, _)| *seen == facet).map(|&(_, mask)| mask)
+    }
+
+    pub(crate) fn joints_at(&self, joint: Joint) -> impl Iterator<Item = &str> {
+        self.joints.iter().filter(move |(seen, _)| *seen == joint).map(|(_, text)| text.as_str())
+    }
+
+    /// One observation for each facet and joint: the options that explain the most.
+    pub fn summary(&self) -> Evidence {
+        let best = |&facet: &Facet| {
+            self.mask(facet)?;
+            let likelihoods = self.likelihoods(facet);
+            let options = (0..facet.option_count()).filter(|&option| likelihoods[option] == 1.0);
+            Some((facet, options.fold(0, |mask, option| mask | 1 << option)))
+        };
+        let commonest = |joint: Joint| {
+            let votes = crate::Votes::from_iter(self.joints_at(joint).map(|text| (text, 1.0)));
+            Some((joint, votes.winner()?.0.to_owned()))
+        };
+        Evidence {
+            options: Facet::ALL.iter().filter_map(best).collect(),
+            joints: Joint::ALL.into_iter().filter_map(commonest).collect(),
+        }
+    }
+
+    /// On how many facets and joints two summaries cannot both be right.
+    pub fn conflicts(&self, other: &Evidence) -> usize {
+        let options = self
+            .options
+            .iter()
+            .filter(|&&(facet, mask)| other.mask(facet).is_some_and(|theirs| mask & theirs == 0));
+        let joints = self
+            .joints
+            .iter()
+            .filter(|(joint, text)| other.joints_at(*joint).any(|theirs| theirs != text));
+        options.count() + joints.count()
+    }
+}

@@ -1,0 +1,43 @@
+//! Labels that agree in number with their field: "p." and "pp.", "editor" and "editors".
+
+use bibreformat_token::words;
+
+use crate::case::push_capitalized;
+
+const NUMBERED: [(&str, &str); 17] = [
+    ("p", "pp"),
+    ("page", "pages"),
+    ("pág", "págs"),
+    ("página", "páginas"),
+    ("seite", "seiten"),
+    ("ed", "eds"),
+    ("editor", "editors"),
+    ("éd", "éds"),
+    ("éditeur", "éditeurs"),
+    ("coord", "coords"),
+    ("org", "orgs"),
+    ("comp", "comps"),
+    ("dir", "dirs"),
+    ("edit", "edits"),
+    ("tran", "trans"),
+    ("translator", "translators"),
+    ("pg", "pgs"),
+];
+
+/// `label` in the plural or the singular, if it holds a word that changes.
+pub fn inflected(label: &str, plural: bool) -> Option<String> {
+    words(label).find_map(|token| {
+        let word = token.span.of(label);
+        let small = word.to_lowercase();
+        let pairs =
+            NUMBERED.iter().map(|&(one, many)| if plural { (one, many) } else { (many, one) });
+        let (_, wanted) = pairs.into_iter().find(|(from, _)| *from == small)?;
+        let mut changed = label[..token.span.start].to_owned();
+        if word == small {
+            changed.push_str(wanted)
+        } else {
+            push_capitalized(wanted, &mut changed)
+        }
+        Some(changed + &label[token.span.end..])
+    })
+}

@@ -1,0 +1,51 @@
+//! The ranks of editions.
+
+use crate::case::push_capitalized;
+use crate::facet::Rank;
+use crate::settings::Settings;
+
+const WORDS: [&[&str]; 5] = [
+    &[
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth", "eleventh", "twelfth",
+    ],
+    &["erste", "zweite", "dritte", "vierte", "fünfte", "sechste"],
+    &["première", "deuxième", "troisième", "quatrième", "cinquième"],
+    &["primera", "segunda", "tercera", "cuarta", "quinta"],
+    &["primeira", "segunda", "terceira", "quarta", "quinta"],
+];
+
+const ENDINGS: [&str; 14] =
+    ["", "st", "nd", "rd", "th", "d", "e", "ème", "re", "a", "ª", ".ª", "º", "."];
+
+/// The number behind `2`, `2nd`, `2e` or `second`.
+pub fn ordinal_number(text: &str) -> Option<u32> {
+    let (digits, ending) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    if !digits.is_empty() {
+        return digits.parse().ok().filter(|_| ENDINGS.contains(&ending));
+    }
+    let position = |row: &&[&str]| row.iter().position(|word| word.eq_ignore_ascii_case(text));
+    WORDS.iter().find_map(position).map(|index| index as u32 + 1)
+}
+
+pub(crate) fn write_ordinal(text: &str, settings: &mut Settings, out: &mut String) {
+    let Some(number) = ordinal_number(text) else { return out.push_str(text) };
+    let word = WORDS[0].get((number as usize).wrapping_sub(1));
+    let ending = match (settings.get::<Rank>(), word) {
+        (Rank::Keep, _) => return out.push_str(text),
+        (Rank::Word, Some(word)) => return out.push_str(word),
+        (Rank::CapitalWord, Some(word)) => return push_capitalized(word, out),
+        (Rank::Digits, _) => "",
+        (Rank::French, _) if number == 1 => "re",
+        (Rank::French, _) => "e",
+        (Rank::Iberian, _) => "ª",
+        _ => match (number % 10, number % 100) {
+            (_, 11..=13) => "th",
+            (1, _) => "st",
+            (2, _) => "nd",
+            (3, _) => "rd",
+            _ => "th",
+        },
+    };
+    out.extend([&number.to_string(), ending]);
+}

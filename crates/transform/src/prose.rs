@@ -1,0 +1,97 @@
+//! Edits of running words: case, quotation marks and the dots of abbreviations.
+
+use bibreformat_token::is_word_char;
+
+use crate::case::write_cased;
+use crate::facet::{Case, Curl, Escape, Nested, Periods, Unnested};
+use crate::settings::Settings;
+use crate::{Context, latex};
+
+pub(crate) fn write_prose(
+    text: &str,
+    context: &Context,
+    settings: &mut Settings,
+    out: &mut String,
+) {
+    let start = out.len();
+    write_cased(text, settings.get::<Case>(), context.words, out);
+    // 0xE2 opens every curly quotation mark.
+    if !text
+        .bytes()
+        .any(|b| matches!(b, b'.' | b'\'' | b'"' | b'&' | b'%' | b'#' | b'_' | b'$' | 0xE2))
+    {
+        return;
+    }
+    let mut edited = out.split_off(start);
+    if text.contains('.') && settings.get::<Periods>() == Periods::Strip {
+        edited.retain(|c| c != '.');
+    }
+    edited = curled(edited, context, settings);
+    edited = requoted(edited, context, settings);
+    if text.contains(['&', '%', '#', '_', '$']) && settings.get::<Escape>() == Escape::Latex {
+        edited = latex::escape(&edited);
+    }
+    out.push_str(&edited);
+}
+
+/// `text` with its apostrophes and quotation marks made curly or straight, as the settings say.
+pub(crate) fn curled(text: String, context: &Context, settings: &mut Settings) -> String {
+    if !text.contains(['\'', '"', '’', '‘', '“', '”']) {
+        return text;
+    }
+    match settings.get::<Curl>() {
+        Curl::Keep => text,
+        Curl::AsAround if !context.typeset => text,
+        Curl::Straight => text.replace(['’', '‘'], "'").replace(['“', '”'], "\""),
+        Curl::Curly | Curl::AsAround => map_marks(&text, |mark, opens, _| match (mark, opens) {
+            ('\'', true) => '‘',
+            ('\'', false) => '’',
+            ('"', true) => '“',
+            ('"', false) => '”',
+            _ => mark,
+        }),
+    }
+}
+
+/// Swaps single and double marks inside a field where they would repeat the marks around it.
+fn requoted(text: String, context: &Context, settings: &mut Settings) -> String {
+    let swapped = match context.quoted_by {
+        Some('“') if text.contains('“') && settings.get::<Nested>() == Nested::Swap => {
+            ['“', '”', '‘', '’']
+        }
+        Some('"') if text.contains('"') && settings.get::<Nested>() == Nested::Swap => {
+            ['"', '"', '\'', '\'']
+        }
+        Some('‘') if text.contains('‘') && settings.get::<Nested>() == Nested::Swap => {
+            ['‘', '’', '“', '”']
+        }
+        None if text.contains('‘') && settings.get::<Unnested>() == Unnested::Double => {
+            ['‘', '’', '“', '”']
+        }
+        _ => return text,
+    };
+    let ([open, close, new_open, new_close], mut is_open) = (swapped, false);
+    map_marks(&text, |mark, _, before_word| {
+        if mark == close && is_open && !before_word {
+            is_open = false;
+            new_close
+        } else if mark == open {
+            is_open = true;
+            new_open
+        } else {
+            mark
+        }
+    })
+}
+
+/// Maps each character, given whether it stands where a quotation opens and whether a word follows.
+fn map_marks(text: &str, mut map: impl FnMut(char, bool, bool) -> char) -> String {
+    let (mut letters, mut previous) = (text.chars().peekable(), ' ');
+    let mut mapped = String::with_capacity(text.len() + 4);
+    while let Some(c) = letters.next() {
+        let opens = matches!(previous, ' ' | '(' | '[' | '“' | '‘' | '—');
+        previous = map(c, opens, letters.peek().is_some_and(|&next| is_word_char(next)));
+        mapped.push(previous);
+    }
+    mapped
+}
