@@ -42,7 +42,7 @@ pub struct ClassId(u8);
 
 impl ClassId {
     /// The number of ids, [`EDGE`](Self::EDGE) included.
-    pub const COUNT: usize = 24;
+    pub const COUNT: usize = 28;
     /// Stands for the start and the end of a reference.
     pub const EDGE: ClassId = ClassId(Self::COUNT as u8 - 1);
 
@@ -188,7 +188,7 @@ impl Role {
             Title | Journal | Booktitle | Series | Publisher | Place | Genre | Accessed | Note => {
                 Form::Text
             }
-            Volume | Issue | Day | Number => Form::Count,
+            Volume | Issue | Day | Number | Label => Form::Count,
             Pages => Form::Range,
             Year => Form::Year,
             Month => Form::Month,

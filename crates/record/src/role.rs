@@ -85,6 +85,8 @@ named_enum! {
         Isbn = "isbn",
         /// Text that fits no other field.
         Note = "note",
+        /// The number or key that a list puts before the reference.
+        Label = "label",
     }
 }
 

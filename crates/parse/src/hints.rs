@@ -1,0 +1,32 @@
+//! What a pair's alignment says about the cuts in its input.
+
+use rustc_hash::FxHashMap;
+
+/// Penalties that steer one parse. Words are named by the byte at which they start.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    parting: FxHashMap<usize, f32>,
+    keeping: FxHashMap<usize, f32>,
+}
+
+impl Hints {
+    /// Makes it cost `penalty` to keep this word in one field with the word before.
+    pub fn part_before(&mut self, word: usize, penalty: f32) {
+        self.parting.insert(word, penalty);
+    }
+
+    /// Makes it cost `penalty` to take this word for a cue word.
+    pub fn keep(&mut self, word: usize, penalty: f32) {
+        self.keeping.insert(word, penalty);
+    }
+
+    #[inline]
+    pub(crate) fn parting(&self, word: usize) -> f32 {
+        self.parting.get(&word).copied().unwrap_or(0.0)
+    }
+
+    #[inline]
+    pub(crate) fn keeping(&self, word: usize) -> f32 {
+        self.keeping.get(&word).copied().unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod content;
+mod costs;
+mod counts;
+mod cuts;
+mod hints;
+mod lanes;
+mod lattice;
+mod lexicon;
+mod model;
+mod parser;
+mod presence;
+mod separator;
+mod structure;
+mod symbol;
+mod whole;
+mod words;
+
+pub use counts::{Counter, Counts};
+pub use hints::Hints;
+pub use lexicon::{Lexicon, WordList};
+pub use parser::{Breadth, Parse, Parser, Parses, Scratch};
+pub use symbol::Symbol;

@@ -1,0 +1,91 @@
+//! A list's own counts on top of the prior, as probabilities.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bibreformat_ngram::Smoothing;
+use bibreformat_record::{Class, ClassId, ClassSet, Form};
+use bibreformat_transform::{NameHabits, Vocabulary};
+
+use crate::content::WordModel;
+use crate::counts::Table;
+use crate::lanes::Lanes;
+use crate::presence::Company;
+use crate::{Counter, Counts, Symbol};
+
+/// How much is left for the unseen in a list's own counts, for each distinct thing that was seen.
+const OWN_STRENGTH: f32 = 1.0;
+/// The same for the looks and gaps inside fields, which vary more than a few examples show.
+const OWN_CONTENT_STRENGTH: f32 = 3.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    /// Tells a scratch whether its cached costs are this model's.
+    pub(crate) id: u64,
+    pub(crate) prior: Option<Arc<Counts>>,
+    pub(crate) own: Counts,
+    pub(crate) forms: Vec<Form>,
+    pub(crate) habits: Vec<NameHabits>,
+    pub(crate) words: WordModel,
+    pub(crate) company: Company,
+    /// The probability of each class after each class.
+    pub(crate) successions: [Lanes; ClassId::COUNT],
+}
+
+impl Model {
+    pub(crate) fn new(classes: &[Class], prior: Option<Arc<Counts>>, counter: Counter) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let (own, habits) = counter.finish_with_habits();
+        let forms: Vec<_> = classes.iter().take(ClassId::EDGE.index()).map(|class| class.form).collect();
+        let in_use: ClassSet = ClassId::all().take(forms.len()).collect();
+        let mut model = Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            words: WordModel::new(prior.as_ref().map(|prior| &prior.lexicon), &own.lexicon, &forms),
+            company: Company::new(prior.as_ref().map(|prior| &prior.presence), &own.presence, in_use),
+            successions: Default::default(),
+            prior,
+            own,
+            forms,
+            habits,
+        };
+        for before in model.classes_and_edge() {
+            let after = |class: ClassId| {
+                let anywhere = model.probability(Table::Next, &[], class.into(), 0.05);
+                model.probability(Table::Next, &[before.into()], class.into(), anywhere)
+            };
+            model.successions[before.index()] = model.lanes(after);
+        }
+        model
+    }
+
+    pub(crate) fn classes_and_edge(&self) -> impl Iterator<Item = ClassId> + use<> {
+        ClassId::all().take(self.forms.len()).chain([ClassId::EDGE])
+    }
+
+    pub(crate) fn lanes(&self, mut value: impl FnMut(ClassId) -> f32) -> Lanes {
+        let mut lanes = Lanes::default();
+        self.classes_and_edge().for_each(|class| lanes[class.index()] = value(class));
+        lanes
+    }
+
+    pub(crate) fn vocabulary(&self) -> &dyn Vocabulary {
+        self.prior.as_ref().map_or(&(), |prior| &prior.lexicon)
+    }
+
+    /// The probability of `next` in exactly this context, starting from `unknown`.
+    #[inline]
+    pub(crate) fn probability(&self, table: Table, context: &[Symbol], next: Symbol, unknown: f32) -> f32 {
+        let smoothing = |strength| Smoothing::WittenBell { strength, shortest: context.len() };
+        let prior = self.prior.as_ref().map_or(unknown, |prior| prior.table(table).probability(context, next, smoothing(1.0), unknown));
+        self.own.table(table).probability(context, next, smoothing(OWN_STRENGTH), prior)
+    }
+
+    /// The same, but the lowest layer also backs off to contexts as short as `shortest`.
+    pub(crate) fn backed_off(&self, table: Table, context: &[Symbol], next: Symbol, unknown: f32, shortest: usize) -> f32 {
+        let lowest = Smoothing::WittenBell { strength: 1.0, shortest };
+        let Some(prior) = &self.prior else { return self.own.table(table).probability(context, next, lowest, unknown) };
+        let known = prior.table(table).probability(context, next, lowest, unknown);
+        let on_top = Smoothing::WittenBell { strength: OWN_CONTENT_STRENGTH, shortest: context.len() };
+        self.own.table(table).probability(context, next, on_top, known)
+    }
+}

@@ -1,0 +1,132 @@
+//! The parser and its scratch space.
+
+use std::sync::Arc;
+
+use bibreformat_record::{Class, ClassId, Field};
+use bibreformat_search::{Limits, Search};
+use bibreformat_token::{Span, Text};
+use bibreformat_transform::{NameList, Vocabulary};
+use smallvec::SmallVec;
+
+use crate::costs::Costs;
+use crate::lanes::NEVER;
+use crate::lattice::Lattice;
+use crate::model::Model;
+use crate::separator::Separator;
+use crate::structure::{State, Structure, fields_along};
+use crate::whole::Names;
+use crate::words::each_word;
+use crate::{Counter, Counts, Hints, Symbol};
+
+/// A first search keeps only what is this near the bound; nearly every reference needs no more.
+const FIRST_BEAM: f32 = 9.0;
+
+/// Cuts references into fields.
+#[derive(Clone, Debug)]
+pub struct Parser {
+    model: Model,
+}
+
+/// One way to cut a reference.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parse {
+    /// The fields, in order. What stands between them is separators.
+    pub fields: SmallVec<[Field; 10]>,
+    /// The negative logarithm of its probability.
+    pub cost: f32,
+}
+
+/// How many parses to look for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breadth {
+    /// The most parses.
+    pub parses: usize,
+    /// How much more than the best a parse may cost.
+    pub margin: f32,
+}
+
+/// Working memory, and costs worked out for earlier references. Use one for each thread.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    costs: Costs,
+    lattice: Lattice,
+    search: Search<State>,
+    names: Names,
+    parses: Vec<Parse>,
+}
+
+/// The parses of one reference, cheapest first, with the lists of names in them.
+#[derive(Clone, Copy, Debug)]
+pub struct Parses<'s> {
+    parses: &'s [Parse],
+    names: &'s Names,
+}
+
+impl<'s> Parses<'s> {
+    /// The parses. There is none if the text has no word.
+    pub fn all(&self) -> &'s [Parse] {
+        self.parses
+    }
+
+    /// The names in a field of one of the parses, if it is a list of people.
+    pub fn names(&self, field: Field) -> Option<&'s NameList> {
+        self.names.get(field.span, field.class)
+    }
+}
+
+impl Parser {
+    /// A parser for `classes` that goes by what `counter` has counted, on top of `prior`.
+    pub fn new(classes: &[Class], prior: Option<Arc<Counts>>, counter: Counter) -> Self {
+        Self { model: Model::new(classes, prior, counter) }
+    }
+
+    /// The word lists of the prior, if there is one.
+    pub fn vocabulary(&self) -> &dyn Vocabulary {
+        self.model.vocabulary()
+    }
+
+    /// Reads the names in `text` as those of a field of `class`.
+    pub fn read_names(&self, text: &str, class: ClassId) -> NameList {
+        NameList::read(text, self.model.habits.get(class.index()).copied().unwrap_or_default(), self.vocabulary())
+    }
+
+    /// The cheapest parses of `text`.
+    pub fn parse<'s>(&self, text: &Text, hints: &Hints, breadth: Breadth, scratch: &'s mut Scratch) -> Parses<'s> {
+        let Scratch { costs, lattice, search, names, parses } = scratch;
+        costs.prepare(&self.model);
+        lattice.build(&self.model, costs, text, hints);
+        parses.clear();
+        names.clear();
+        let mut structure = Structure { model: &self.model, lattice, costs, names, text: text.as_str() };
+        let bound = lattice.least_cost();
+        let mut limits = Limits { results: 4 * breadth.parses, margin: breadth.margin, beam: FIRST_BEAM + breadth.margin, expansions: 400 * (breadth.parses + 4) };
+        let is_possible = !lattice.words.is_empty() && bound < NEVER / 2.0;
+        while is_possible {
+            search.run(&mut structure, limits);
+            let is_complete = search.best().is_some_and(|best| best.cost() + breadth.margin <= bound + limits.beam);
+            if is_complete || limits.beam > 1000.0 {
+                break;
+            }
+            limits.beam = search.best().map_or(limits.beam * 3.0, |best| best.cost() + breadth.margin - bound + 0.1);
+        }
+        for solution in search.solutions().filter(|_| is_possible) {
+            let fields: SmallVec<_> = fields_along(solution.backwards()).collect();
+            // A mark that may have merged with a field's end gives the same fields twice.
+            if parses.len() < breadth.parses && parses.iter().all(|parse| parse.fields != fields) {
+                parses.push(Parse { fields, cost: solution.cost() });
+            }
+        }
+        Parses { parses, names }
+    }
+
+    /// The cost that `separator` and a field of class `after` follow one of class `before`.
+    pub fn separator_cost(&self, before: ClassId, separator: &str, after: ClassId, scratch: &mut Scratch) -> f32 {
+        scratch.costs.prepare(&self.model);
+        let id = scratch.costs.separator(&self.model, Symbol::of(separator), || {
+            let mut words = Vec::new();
+            each_word(separator, |_| Default::default(), |word| words.push(word));
+            Separator::new(separator, Span::new(0, separator.len()), &words, "")
+        });
+        scratch.costs.succession(&self.model, before, id)[after.index()]
+    }
+}

@@ -1,0 +1,155 @@
+//! A reference as the parser sees it: words with their looks, and the gaps between them.
+
+use bibreformat_token::{Shape, Span, tokens};
+use bibreformat_transform::{Link, is_dash, is_year};
+
+use crate::lexicon::{Group, Lists};
+use crate::{Symbol, WordList};
+
+/// The shape of a word, refined by what else tells where a field can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    /// Before the first word of a field.
+    Start,
+    Word(Shape),
+    Short(Shape),
+    Abbreviation(Shape),
+    Linking(Shape),
+    Year,
+    Doi,
+    Url,
+    Resolver,
+    /// The dash that stands for a repeated author.
+    Dash,
+}
+
+impl Look {
+    #[inline]
+    pub(crate) fn symbol(self) -> Symbol {
+        let code = |shape| match shape {
+            Shape::Digits(count) => u32::from(count),
+            Shape::Initial => 6,
+            Shape::Letter => 7,
+            Shape::Lower => 8,
+            Shape::Capitalized => 9,
+            Shape::Upper => 10,
+            Shape::Mixed => 11,
+            Shape::Suffixed => 12,
+            Shape::Code => 13,
+            Shape::Uncased | Shape::Space | Shape::Mark(_) => 14,
+        };
+        Symbol::numbered(match self {
+            Look::Word(shape) => code(shape),
+            Look::Short(shape) => 16 + code(shape),
+            Look::Abbreviation(shape) => 32 + code(shape),
+            Look::Linking(shape) => 48 + code(shape),
+            Look::Start => 64,
+            Look::Year => 65,
+            Look::Doi => 66,
+            Look::Url => 67,
+            Look::Resolver => 68,
+            Look::Dash => 69,
+        })
+    }
+
+    /// Whether the word is spelled out in letters, and so is no initial, number or address.
+    pub(crate) fn is_spelled(self) -> bool {
+        use Shape::*;
+        matches!(self, Look::Word(Lower | Capitalized | Mixed | Upper | Letter) | Look::Abbreviation(_) | Look::Linking(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    pub(crate) span: Span,
+    pub(crate) look: Look,
+    pub(crate) symbol: Symbol,
+    pub(crate) lists: Lists,
+    /// `None` for numbers and addresses, whose spelling says nothing.
+    pub(crate) group: Option<Group>,
+}
+
+impl Word {
+    pub(crate) fn is_cue(&self) -> bool {
+        self.lists.has(WordList::Cue) || self.look == Look::Resolver
+    }
+
+    fn unspelled(span: Span, look: Look) -> Self {
+        Self { span, look, symbol: look.symbol(), lists: Lists::default(), group: None }
+    }
+}
+
+/// Calls `visit` with each word of `text`. An address is one word.
+#[inline]
+pub(crate) fn each_word(text: &str, mut lists_of: impl FnMut(Symbol) -> Lists, mut visit: impl FnMut(Word)) {
+    let mut at = repeated_author_dash(text);
+    if at > 0 {
+        visit(Word::unspelled(Span::new(0, at), Look::Dash));
+    }
+    'rest: while at < text.len() {
+        for token in tokens(&text[at..]).filter(|token| token.shape.is_word()) {
+            let span = token.span.shifted(at);
+            if let Some(link) = Link::at_start(&text[span.start..]) {
+                let (length, look) = match link {
+                    Link::Doi(length) => (length, Look::Doi),
+                    Link::Url(length) => (length, Look::Url),
+                    Link::Resolver(length) => (length, Look::Resolver),
+                };
+                at = span.start + length;
+                visit(Word::unspelled(Span::new(span.start, at), look));
+                continue 'rest;
+            }
+            visit(describe(span.of(text), span, token.shape, &mut lists_of));
+        }
+        return;
+    }
+}
+
+#[inline]
+fn describe(word: &str, span: Span, shape: Shape, lists_of: impl FnOnce(Symbol) -> Lists) -> Word {
+    match shape {
+        Shape::Digits(4) | Shape::Suffixed if is_year(word) => return Word::unspelled(span, Look::Year),
+        Shape::Digits(_) => return Word::unspelled(span, Look::Word(shape)),
+        _ => {}
+    }
+    let symbol = Symbol::of_word(word);
+    let lists = lists_of(symbol);
+    let (look, group) = match shape {
+        Shape::Suffixed | Shape::Code => (Look::Word(shape), Group::Code),
+        Shape::Letter if lists.has(WordList::Linking) => (Look::Linking(Shape::Lower), Group::Letter),
+        Shape::Initial | Shape::Letter => (Look::Word(shape), Group::Letter),
+        Shape::Upper if word.chars().count() <= 3 => (Look::Short(shape), Group::Code),
+        _ if lists.has(WordList::Linking) => (Look::Linking(shape), Group::Word(lists)),
+        Shape::Capitalized if lists.has(WordList::Abbreviation) => (Look::Abbreviation(shape), Group::Word(lists)),
+        _ => (Look::Word(shape), Group::Word(lists)),
+    };
+    Word { span, look, symbol, lists, group: Some(group) }
+}
+
+/// The length of an opening dash that stands for the authors; a lone one before a space is a bullet.
+fn repeated_author_dash(text: &str) -> usize {
+    let rest = text.trim_start_matches(|c| is_dash(c) || matches!(c, '_' | '⸻' | '⸺'));
+    let dash = &text[..text.len() - rest.len()];
+    let is_bullet = dash.chars().count() == 1 && rest.starts_with(' ') && !rest[1..].starts_with(['(', '1', '2']);
+    if is_bullet { 0 } else { dash.len() }
+}
+
+/// The symbol of the marks between two words of a field. All dashes are alike, and all apostrophes.
+#[inline]
+pub(crate) fn gap_symbol(gap: &str) -> Symbol {
+    if gap.is_ascii() {
+        return Symbol::of(gap);
+    }
+    let plain = |c| match c {
+        '’' | '‘' => '\'',
+        '“' | '”' | '„' | '«' | '»' => '"',
+        _ if is_dash(c) => '-',
+        _ => c,
+    };
+    gap.chars().fold(Symbol::EMPTY, |symbol, c| symbol.then_text(plain(c).encode_utf8(&mut [0; 4])))
+}
+
+/// The symbol of the marks with which a field ends.
+pub(crate) fn tail_symbol(tail: &str) -> Symbol {
+    gap_symbol(tail).then_byte(0)
+}
