@@ -30,7 +30,13 @@ impl Model {
     }
 
     /// Backs off from the class to its form. The last place of `context` is for either.
-    fn content_costs(&self, table: Table, context: &mut [Symbol], next: Symbol, unknown: f32) -> Lanes {
+    fn content_costs(
+        &self,
+        table: Table,
+        context: &mut [Symbol],
+        next: Symbol,
+        unknown: f32,
+    ) -> Lanes {
         let owner = context.len() - 1;
         let (mut costs, mut of_forms) = ([NEVER; ClassId::COUNT], [None; 8]);
         for (class, &form) in ClassId::all().zip(&self.forms) {
@@ -39,7 +45,8 @@ impl Model {
                 self.backed_off(table, context, next, unknown, 1)
             });
             context[owner] = class.into();
-            costs[class.index()] = cost_of(self.backed_off(table, context, next, of_form, owner.max(1)).max(1e-12));
+            costs[class.index()] =
+                cost_of(self.backed_off(table, context, next, of_form, owner.max(1)).max(1e-12));
         }
         costs
     }
@@ -57,22 +64,36 @@ pub(crate) struct WordModel {
 }
 
 impl WordModel {
-    pub(crate) fn new(prior: Option<&Lexicon>, own: &Lexicon, forms: &[bibreformat_record::Form]) -> Self {
+    pub(crate) fn new(
+        prior: Option<&Lexicon>,
+        own: &Lexicon,
+        forms: &[bibreformat_record::Form],
+    ) -> Self {
         let rivals = |kind: usize| if kind < 2 { kind..kind + 1 } else { 2..Group::KINDS };
-        let total = |table: &[Lanes], kind, lane: usize| rivals(kind).map(|rival| table[rival][lane]).sum::<f32>();
+        let total = |table: &[Lanes], kind, lane: usize| {
+            rivals(kind).map(|rival| table[rival][lane]).sum::<f32>()
+        };
         let from_prior = |kind: usize| {
             let Some(prior) = prior else { return ([1.0; ClassId::COUNT], [0.0; ClassId::COUNT]) };
-            let worth: Lanes = std::array::from_fn(|lane| 1.0 / (total(&prior.tokens, kind, lane) + total(&prior.types, kind, lane) + 1.0));
+            let worth: Lanes = std::array::from_fn(|lane| {
+                1.0 / (total(&prior.tokens, kind, lane) + total(&prior.types, kind, lane) + 1.0)
+            });
             let spread = 1.0 / rivals(kind).len() as f32;
             (std::array::from_fn(|lane| (prior.types[kind][lane] + spread) * worth[lane]), worth)
         };
         let from_own = |kind: usize| {
             let unseen = |lane| if prior.is_some() { PRIOR_WORDS } else { UNKNOWN_WORDS } + 2.0 * total(&own.types, kind, lane);
-            let worth: Lanes = std::array::from_fn(|lane| 1.0 / (total(&own.tokens, kind, lane) + unseen(lane)));
+            let worth: Lanes =
+                std::array::from_fn(|lane| 1.0 / (total(&own.tokens, kind, lane) + unseen(lane)));
             (std::array::from_fn(|lane| unseen(lane) * worth[lane]), worth)
         };
-        let owner = |lane| ClassId::new(lane).map_or(lane, |class| word_owner(forms, class).index());
-        Self { prior: std::array::from_fn(from_prior), own: std::array::from_fn(from_own), owners: std::array::from_fn(owner) }
+        let owner =
+            |lane| ClassId::new(lane).map_or(lane, |class| word_owner(forms, class).index());
+        Self {
+            prior: std::array::from_fn(from_prior),
+            own: std::array::from_fn(from_own),
+            owners: std::array::from_fn(owner),
+        }
     }
 
     /// For each class, the cost of a word with these entries.
@@ -92,7 +113,8 @@ impl WordModel {
         shares.iter_mut().zip(&self.own[kind].0).for_each(|(share, kept)| *share *= kept);
         add_counts(&mut shares, own, &self.own[kind].1);
         let mut costs = shares.map(|share| cost_of(share) * WORD_SCALE);
-        for (lane, &owner) in self.owners.iter().enumerate().filter(|&(lane, &owner)| lane != owner) {
+        for (lane, &owner) in self.owners.iter().enumerate().filter(|&(lane, &owner)| lane != owner)
+        {
             costs[lane] = costs[owner];
         }
         costs

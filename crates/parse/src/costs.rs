@@ -44,7 +44,8 @@ impl Costs {
     pub(crate) fn step(&mut self, model: &Model, previous: Look, gap: &str, look: Look) -> &Lanes {
         let key = (previous.symbol(), gap_symbol(gap), look.symbol());
         let row = self.steps.get(&key).copied().unwrap_or_else(|| {
-            let costs = sum(self.gap(model, key.0, key.1, gap), &model.look_costs(key.0, key.1, key.2));
+            let costs =
+                sum(self.gap(model, key.0, key.1, gap), &model.look_costs(key.0, key.1, key.2));
             let row = self.keep(costs);
             self.steps.insert(key, row);
             row
@@ -69,7 +70,12 @@ impl Costs {
     }
 
     #[inline]
-    pub(crate) fn separator(&mut self, model: &Model, symbol: Symbol, read: impl FnOnce() -> Separator) -> SeparatorId {
+    pub(crate) fn separator(
+        &mut self,
+        model: &Model,
+        symbol: Symbol,
+        read: impl FnOnce() -> Separator,
+    ) -> SeparatorId {
         *self.separator_ids.entry(symbol).or_insert_with(|| {
             self.separators.push((model.parts(read()), [0; ClassId::COUNT]));
             SeparatorId(self.separators.len() as u32 - 1)
@@ -78,7 +84,12 @@ impl Costs {
 
     /// For each class, the cost that it follows `before` and the separator.
     #[inline]
-    pub(crate) fn succession(&mut self, model: &Model, before: ClassId, separator: SeparatorId) -> &Lanes {
+    pub(crate) fn succession(
+        &mut self,
+        model: &Model,
+        before: ClassId,
+        separator: SeparatorId,
+    ) -> &Lanes {
         let (parts, rows) = &mut self.separators[separator.0 as usize];
         let row = &mut rows[before.index()];
         if *row == 0 {

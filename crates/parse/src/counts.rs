@@ -78,7 +78,12 @@ pub struct Counter<'p> {
 impl<'p> Counter<'p> {
     /// Counts fields of `classes`, to be used on top of `prior`.
     pub fn new(classes: &[Class], prior: Option<&'p Counts>) -> Self {
-        let counts = Counts { lexicon: Lexicon::default(), tables: ORDERS.map(Ngrams::new), presence: Presence::default(), automata: Vec::new() };
+        let counts = Counts {
+            lexicon: Lexicon::default(),
+            tables: ORDERS.map(Ngrams::new),
+            presence: Presence::default(),
+            automata: Vec::new(),
+        };
         Self {
             counts,
             prior,
@@ -107,7 +112,8 @@ impl<'p> Counter<'p> {
         let end = Field { span: Span::new(text.len(), text.len()), class: ClassId::EDGE };
         let mut previous = Field { span: Span::default(), class: ClassId::EDGE };
         for field in fields.iter().chain([&end]) {
-            let (value, between) = (previous.span.of(text), &text[previous.span.end..field.span.start]);
+            let (value, between) =
+                (previous.span.of(text), &text[previous.span.end..field.span.start]);
             // A full stop of the style merges with the mark that ends a field.
             let merged = match value.chars().next_back() {
                 _ if !(between.is_empty() || between.starts_with([' ', '”', '’', '"'])) => 0.0,
@@ -116,7 +122,12 @@ impl<'p> Counter<'p> {
                 _ => 0.0,
             };
             if merged > 0.0 {
-                self.separator(previous.class, &format!(".{between}"), field.class, weight * merged);
+                self.separator(
+                    previous.class,
+                    &format!(".{between}"),
+                    field.class,
+                    weight * merged,
+                );
             }
             if merged < 1.0 {
                 self.separator(previous.class, between, field.class, weight * (1.0 - merged));
@@ -157,7 +168,8 @@ impl<'p> Counter<'p> {
         let Some(&form) = self.forms.get(class.index()) else { return };
         let (mut previous, mut end, mut pattern) = (Look::Start.symbol(), 0, Vec::new());
         // On top of a prior, the forms are known well enough.
-        let owners = &[Symbol::from(class), form.into()][..if self.prior.is_some() { 1 } else { 2 }];
+        let owners =
+            &[Symbol::from(class), form.into()][..if self.prior.is_some() { 1 } else { 2 }];
         for word in self.words(text) {
             let (gap, look) = (gap_symbol(&text[end..word.span.start]), word.look.symbol());
             for &owner in owners {
@@ -165,7 +177,12 @@ impl<'p> Counter<'p> {
                 self.observe(Table::Look, &[previous, gap, owner], look, weight);
             }
             if let Some(group) = word.group {
-                self.counts.lexicon.count(word.symbol, group, word_owner(&self.forms, class), weight);
+                self.counts.lexicon.count(
+                    word.symbol,
+                    group,
+                    word_owner(&self.forms, class),
+                    weight,
+                );
             }
             if !form.is_prose() {
                 pattern.extend([gap, look]);
@@ -184,8 +201,10 @@ impl<'p> Counter<'p> {
     pub fn names(&mut self, class: ClassId, text: &str, list: &NameList, weight: f32) {
         if list.has_person() {
             // One inverted name does not say how the others would go.
-            let is_telling = list.len() > 1 || list.order() != bibreformat_transform::NameOrder::Inverted;
-            self.orders[class.index()].add(list.order(), if is_telling { weight } else { weight * 0.1 });
+            let is_telling =
+                list.len() > 1 || list.order() != bibreformat_transform::NameOrder::Inverted;
+            self.orders[class.index()]
+                .add(list.order(), if is_telling { weight } else { weight * 0.1 });
             self.given_names[class.index()][usize::from(list.has_whole_given_name(text))] += weight;
         }
     }
@@ -195,7 +214,9 @@ impl<'p> Counter<'p> {
     }
 
     fn words(&self, text: &str) -> SmallVec<[Word; 16]> {
-        let lists = |lexicon: &Lexicon, word| lexicon.get(word).map(|entry| entry.lists).unwrap_or_default();
+        let lists = |lexicon: &Lexicon, word| {
+            lexicon.get(word).map(|entry| entry.lists).unwrap_or_default()
+        };
         let lexicon = self.prior.map_or(&self.counts.lexicon, |prior| &prior.lexicon);
         let mut words = SmallVec::new();
         each_word(text, |word| lists(lexicon, word), |word| words.push(word));
@@ -204,12 +225,20 @@ impl<'p> Counter<'p> {
 
     /// The counts, and for each class how its lists of names are written.
     pub(crate) fn finish_with_habits(mut self) -> (Counts, Vec<NameHabits>) {
-        let induce = |patterns: FxHashMap<Vec<Symbol>, f32>| (!patterns.is_empty()).then(|| Automaton::induce(REVERSIBILITY, patterns));
+        let induce = |patterns: FxHashMap<Vec<Symbol>, f32>| {
+            (!patterns.is_empty()).then(|| Automaton::induce(REVERSIBILITY, patterns))
+        };
         self.counts.automata = self.patterns.into_iter().map(induce).collect();
-        let habits = self.orders.into_iter().zip(self.given_names).map(|(orders, [initials, whole])| NameHabits {
-            order: orders.winner().filter(|&(_, share)| share > 0.75).map(|(order, _)| order),
-            initials_only: (initials + whole > 0.0).then_some(whole <= 0.05 * initials),
-        });
+        let habits =
+            self.orders.into_iter().zip(self.given_names).map(|(orders, [initials, whole])| {
+                NameHabits {
+                    order: orders
+                        .winner()
+                        .filter(|&(_, share)| share > 0.75)
+                        .map(|(order, _)| order),
+                    initials_only: (initials + whole > 0.0).then_some(whole <= 0.05 * initials),
+                }
+            });
         (self.counts, habits.collect())
     }
 
@@ -222,5 +251,9 @@ impl<'p> Counter<'p> {
 /// The class under which the words of `class` are counted: all lists of people share their names.
 pub(crate) fn word_owner(forms: &[Form], class: ClassId) -> ClassId {
     let first_list = || forms.iter().position(|&form| form == Form::People).and_then(ClassId::new);
-    if forms.get(class.index()) == Some(&Form::People) { first_list().unwrap_or(class) } else { class }
+    if forms.get(class.index()) == Some(&Form::People) {
+        first_list().unwrap_or(class)
+    } else {
+        class
+    }
 }

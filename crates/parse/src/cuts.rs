@@ -23,9 +23,17 @@ pub(crate) fn emphasis_changes(text: &Text, left: &Word, right: &Word) -> bool {
 /// Whether a separator may start or end in the gap before `index`, other than at a cue word.
 #[inline]
 pub(crate) fn may_part(text: &Text, words: &[Word], index: usize, spaces_part: bool) -> bool {
-    let (Some(left), Some(right)) = (index.checked_sub(1).map(|previous| &words[previous]), words.get(index)) else { return true };
+    let (Some(left), Some(right)) =
+        (index.checked_sub(1).map(|previous| &words[previous]), words.get(index))
+    else {
+        return true;
+    };
     match &text.as_str()[left.span.end..right.span.start] {
-        " " => spaces_part || !(left.look.is_spelled() && right.look.is_spelled()) || emphasis_changes(text, left, right),
+        " " => {
+            spaces_part
+                || !(left.look.is_spelled() && right.look.is_spelled())
+                || emphasis_changes(text, left, right)
+        }
         gap => !is_binding(gap),
     }
 }
@@ -45,7 +53,8 @@ pub(crate) fn each_tail(word: &Word, gap: &str, mut visit: impl FnMut(usize)) {
         match mark {
             '.' if offset == 0 && !may_be_shortened(word, &gap[1..]) => {}
             '.' if offset > 0 && !gap[..offset].ends_with('.') => {}
-            '.' | '?' | '!' | ')' | ']' | '”' | '’' | '"' | '\'' | '»' | '“' | '+' | '*' | '#' | '%' | '…' | '}' | '$' => visit(end),
+            '.' | '?' | '!' | ')' | ']' | '”' | '’' | '"' | '\'' | '»' | '“' | '+' | '*' | '#'
+            | '%' | '…' | '}' | '$' => visit(end),
             _ => return,
         }
     }
@@ -65,7 +74,10 @@ fn may_be_shortened(word: &Word, after_dot: &str) -> bool {
 pub(crate) fn each_head(gap: &str, mut visit: impl FnMut(usize)) {
     visit(0);
     for (offset, mark) in gap.char_indices().rev().take(2) {
-        if !matches!(mark, '(' | '[' | '“' | '‘' | '"' | '\'' | '„' | '«' | '¿' | '¡' | '*' | '#' | '$' | '{') {
+        if !matches!(
+            mark,
+            '(' | '[' | '“' | '‘' | '"' | '\'' | '„' | '«' | '¿' | '¡' | '*' | '#' | '$' | '{'
+        ) {
             return;
         }
         visit(gap.len() - offset);
@@ -93,12 +105,27 @@ pub(crate) fn find_brackets(text: &str, words: &[Word], pairs: &mut Vec<(usize, 
     for index in 0..=words.len() {
         let gap = gap_before(text, words, index);
         let marks = gap.of(text);
-        if matches!(marks, " " | ", " | ". " | "., ") || (is_binding(marks) && index > 0 && index < words.len()) {
+        if matches!(marks, " " | ", " | ". " | "., ")
+            || (is_binding(marks) && index > 0 && index < words.len())
+        {
             continue;
         }
         for (offset, mark) in marks.char_indices() {
             let closes = |&(opener, _): &(char, usize)| {
-                matches!((opener, mark), ('(', ')') | ('[', ']') | ('{', '}') | ('“', '”') | ('‘', '’') | ('„', '“' | '”' | '"') | ('«', '»') | ('»', '«') | ('"', '"') | ('\'', '\'') | ('*', '*'))
+                matches!(
+                    (opener, mark),
+                    ('(', ')')
+                        | ('[', ']')
+                        | ('{', '}')
+                        | ('“', '”')
+                        | ('‘', '’')
+                        | ('„', '“' | '”' | '"')
+                        | ('«', '»')
+                        | ('»', '«')
+                        | ('"', '"')
+                        | ('\'', '\'')
+                        | ('*', '*')
+                )
             };
             let follows_word = offset == 0 && index > 0;
             match open.iter().rposition(closes) {
@@ -107,7 +134,14 @@ pub(crate) fn find_brackets(text: &str, words: &[Word], pairs: &mut Vec<(usize, 
                     open.truncate(depth);
                 }
                 None if matches!(mark, '"' | '\'') && follows_word => {}
-                None if open.len() < DEEPEST && matches!(mark, '(' | '[' | '{' | '“' | '‘' | '„' | '«' | '»' | '"' | '\'' | '*') => open.push((mark, gap.start + offset)),
+                None if open.len() < DEEPEST
+                    && matches!(
+                        mark,
+                        '(' | '[' | '{' | '“' | '‘' | '„' | '«' | '»' | '"' | '\'' | '*'
+                    ) =>
+                {
+                    open.push((mark, gap.start + offset))
+                }
                 None => {}
             }
         }

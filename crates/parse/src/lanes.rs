@@ -22,7 +22,9 @@ pub(crate) fn relax(least: &mut Lanes, costs: &Lanes, extra: f32) {
 
 #[inline]
 pub(crate) fn least(costs: &Lanes) -> f32 {
-    let quarters = costs.chunks_exact(4).fold([NEVER; 4], |least, next| std::array::from_fn(|lane| lesser(least[lane], next[lane])));
+    let quarters = costs.chunks_exact(4).fold([NEVER; 4], |least, next| {
+        std::array::from_fn(|lane| lesser(least[lane], next[lane]))
+    });
     quarters.into_iter().fold(NEVER, lesser)
 }
 

@@ -58,6 +58,16 @@ pub(crate) struct Column {
     pub(crate) last_edge: Option<u32>,
 }
 
+impl Column {
+    const BLANK: Column = Column {
+        word: [0.0; ClassId::COUNT],
+        step: [NEVER; ClassId::COUNT],
+        entered: [NEVER; ClassId::COUNT],
+        inside: [NEVER; ClassId::COUNT],
+        last_edge: None,
+    };
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lattice {
     pub(crate) words: Vec<Word>,
@@ -89,20 +99,25 @@ impl Lattice {
     fn read_words(&mut self, model: &Model, text: &str) {
         self.words.clear();
         self.columns.clear();
-        let blank = Column { word: Lanes::default(), step: [NEVER; ClassId::COUNT], entered: [NEVER; ClassId::COUNT], inside: [NEVER; ClassId::COUNT], last_edge: None };
         let entries = std::cell::Cell::new((None, None));
         let look_up = |word: Symbol| {
-            let (prior, own) = (model.prior.as_ref().and_then(|prior| prior.lexicon.get(word)), model.own.lexicon.get(word));
+            let (prior, own) = (
+                model.prior.as_ref().and_then(|prior| prior.lexicon.get(word)),
+                model.own.lexicon.get(word),
+            );
             entries.set((prior, own));
-            prior.into_iter().chain(own).fold(Default::default(), |lists, entry| entry.lists.union(lists))
+            prior
+                .into_iter()
+                .chain(own)
+                .fold(Default::default(), |lists, entry| entry.lists.union(lists))
         };
         each_word(text, look_up, |word| {
             let (prior, own) = entries.take();
-            let costs = word.group.map_or(blank.word, |group| model.words.costs(group, prior, own));
+            let costs = word.group.map_or(Column::BLANK.word, |group| model.words.costs(group, prior, own));
             self.words.push(word);
-            self.columns.push(Column { word: costs, ..blank });
+            self.columns.push(Column { word: costs, ..Column::BLANK });
         });
-        self.columns.push(blank);
+        self.columns.push(Column::BLANK);
     }
 }
 
@@ -130,13 +145,18 @@ impl Builder<'_> {
         let Some(previous) = index.checked_sub(1) else { return };
         let (left, right) = (&words[previous], &words[index]);
         let gap = Span::new(left.span.end, right.span.start);
-        let mut step = sum(self.costs.step(self.model, left.look, gap.of(self.text.as_str()), right.look), &columns[index].word);
-        let changes = if cuts::emphasis_changes(self.text, left, right) { EMPHASIS_CHANGE } else { 0.0 };
+        let mut step = sum(
+            self.costs.step(self.model, left.look, gap.of(self.text.as_str()), right.look),
+            &columns[index].word,
+        );
+        let changes =
+            if cuts::emphasis_changes(self.text, left, right) { EMPHASIS_CHANGE } else { 0.0 };
         let parting = self.hints.parting(right.span.start);
         if changes + parting > 0.0 {
             // Names and ranges are rewritten inside, so a break in their alignment says nothing.
             for (cost, form) in step.iter_mut().zip(&self.model.forms) {
-                *cost += changes + if matches!(form, Form::People | Form::Range) { 0.0 } else { parting };
+                *cost += changes
+                    + if matches!(form, Form::People | Form::Range) { 0.0 } else { parting };
             }
         }
         let through = sum(&columns[previous].inside, &step);
@@ -148,8 +168,10 @@ impl Builder<'_> {
     fn leave(&mut self, index: usize) {
         let (text, words) = (self.text.as_str(), &self.lattice.words);
         let (word, gap) = (words[index], gap_before(text, words, index + 1));
-        let parts = cuts::may_part(self.text, words, index + 1, self.model.prior.is_none()) || self.hints.parting(gap.end) > 0.0;
-        let meets_cue = words.get(index + 1).is_some_and(Word::is_cue) && !cuts::is_binding(gap.of(text));
+        let parts = cuts::may_part(self.text, words, index + 1, self.model.prior.is_none())
+            || self.hints.parting(gap.end) > 0.0;
+        let meets_cue =
+            words.get(index + 1).is_some_and(Word::is_cue) && !cuts::is_binding(gap.of(text));
         if !parts && !meets_cue {
             return;
         }
@@ -158,7 +180,8 @@ impl Builder<'_> {
             let ending = *self.costs.end(self.model, word.look, tail);
             let least = sum(&self.lattice.columns[index].inside, &ending);
             let limit = (lanes::least(&self.lattice.columns[index].inside) + BEAM).min(NEVER / 2.0);
-            let limit = if length == 0 { limit.max(lanes::least(&least) + BEAM / 2.0) } else { limit };
+            let limit =
+                if length == 0 { limit.max(lanes::least(&least) + BEAM / 2.0) } else { limit };
             let alive = ClassId::all().filter(|class| least[class.index()] <= limit).collect();
             self.lattice.exits.push(Exit { words: index + 1, ending, least, alive });
             self.add_edges(index + 1, gap.start + length, tail, parts);
@@ -173,7 +196,9 @@ impl Builder<'_> {
             let gap = gap_before(text, &self.lattice.words, target);
             let gap = Span::new(gap.start.max(start), gap.end);
             let is_last = target == self.lattice.words.len();
-            if (direct || target > next) && (is_last || target == next || !cuts::is_binding(gap.of(text))) {
+            if (direct || target > next)
+                && (is_last || target == next || !cuts::is_binding(gap.of(text)))
+            {
                 cuts::each_head(if is_last { "" } else { gap.of(text) }, |head| {
                     let span = Span::new(start, gap.end - head);
                     for merged in cuts::merged_marks(tail, span.of(text)) {
@@ -188,7 +213,14 @@ impl Builder<'_> {
         }
     }
 
-    fn add_edge(&mut self, cues: std::ops::Range<usize>, span: Span, merged: &str, head: usize, penalty: f32) {
+    fn add_edge(
+        &mut self,
+        cues: std::ops::Range<usize>,
+        span: Span,
+        merged: &str,
+        head: usize,
+        penalty: f32,
+    ) {
         let (text, target) = (self.text.as_str(), cues.end);
         let Lattice { words, columns, exits, edges, .. } = &mut *self.lattice;
         let exit = &exits[exits.len() - 1];
@@ -196,14 +228,24 @@ impl Builder<'_> {
             return;
         }
         let read = || Separator::new(text, span, &words[cues], merged);
-        let separator = self.costs.separator(self.model, Separator::symbol(text, span, merged), read);
+        let separator =
+            self.costs.separator(self.model, Separator::symbol(text, span, merged), read);
         let mut reached = [NEVER; ClassId::COUNT];
         for class in exit.alive.iter() {
-            lanes::relax(&mut reached, self.costs.succession(self.model, class, separator), exit.least[class.index()]);
+            lanes::relax(
+                &mut reached,
+                self.costs.succession(self.model, class, separator),
+                exit.least[class.index()],
+            );
         }
         let column = &mut columns[target];
         if let Some(word) = words.get(target) {
-            let opening = self.costs.step(self.model, Look::Start, &text[span.end..span.end + head], word.look);
+            let opening = self.costs.step(
+                self.model,
+                Look::Start,
+                &text[span.end..span.end + head],
+                word.look,
+            );
             reached = sum(&sum(&reached, opening), &column.word);
         }
         lanes::relax(&mut column.entered, &reached, penalty);

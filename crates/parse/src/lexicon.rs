@@ -118,17 +118,23 @@ impl Lexicon {
 impl Vocabulary for Lexicon {
     fn usage(&self, word: &str) -> Option<Usage> {
         let lists = self.get(Symbol::of_word(word)).map_or(Lists::default(), |entry| entry.lists);
-        let [given, family, common] = [WordList::Given, WordList::Family, WordList::Common].map(|list| lists.has(list));
+        let [given, family, common] =
+            [WordList::Given, WordList::Family, WordList::Common].map(|list| lists.has(list));
         Some(Usage { given, family, common })
     }
 }
 
-fn sorted<S: Serializer>(entries: &FxHashMap<Symbol, Entry>, serializer: S) -> Result<S::Ok, S::Error> {
+fn sorted<S: Serializer>(
+    entries: &FxHashMap<Symbol, Entry>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut entries: Vec<_> = entries.iter().collect();
     entries.sort_unstable_by_key(|(word, _)| **word);
     serializer.collect_seq(entries)
 }
 
-fn collected<'de, D: Deserializer<'de>>(deserializer: D) -> Result<FxHashMap<Symbol, Entry>, D::Error> {
+fn collected<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<FxHashMap<Symbol, Entry>, D::Error> {
     Ok(Vec::<(Symbol, Entry)>::deserialize(deserializer)?.into_iter().collect())
 }

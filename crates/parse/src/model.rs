@@ -36,12 +36,17 @@ impl Model {
     pub(crate) fn new(classes: &[Class], prior: Option<Arc<Counts>>, counter: Counter) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let (own, habits) = counter.finish_with_habits();
-        let forms: Vec<_> = classes.iter().take(ClassId::EDGE.index()).map(|class| class.form).collect();
+        let forms: Vec<_> =
+            classes.iter().take(ClassId::EDGE.index()).map(|class| class.form).collect();
         let in_use: ClassSet = ClassId::all().take(forms.len()).collect();
         let mut model = Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             words: WordModel::new(prior.as_ref().map(|prior| &prior.lexicon), &own.lexicon, &forms),
-            company: Company::new(prior.as_ref().map(|prior| &prior.presence), &own.presence, in_use),
+            company: Company::new(
+                prior.as_ref().map(|prior| &prior.presence),
+                &own.presence,
+                in_use,
+            ),
             successions: Default::default(),
             prior,
             own,
@@ -74,18 +79,36 @@ impl Model {
 
     /// The probability of `next` in exactly this context, starting from `unknown`.
     #[inline]
-    pub(crate) fn probability(&self, table: Table, context: &[Symbol], next: Symbol, unknown: f32) -> f32 {
+    pub(crate) fn probability(
+        &self,
+        table: Table,
+        context: &[Symbol],
+        next: Symbol,
+        unknown: f32,
+    ) -> f32 {
         let smoothing = |strength| Smoothing::WittenBell { strength, shortest: context.len() };
-        let prior = self.prior.as_ref().map_or(unknown, |prior| prior.table(table).probability(context, next, smoothing(1.0), unknown));
+        let prior = self.prior.as_ref().map_or(unknown, |prior| {
+            prior.table(table).probability(context, next, smoothing(1.0), unknown)
+        });
         self.own.table(table).probability(context, next, smoothing(OWN_STRENGTH), prior)
     }
 
     /// The same, but the lowest layer also backs off to contexts as short as `shortest`.
-    pub(crate) fn backed_off(&self, table: Table, context: &[Symbol], next: Symbol, unknown: f32, shortest: usize) -> f32 {
+    pub(crate) fn backed_off(
+        &self,
+        table: Table,
+        context: &[Symbol],
+        next: Symbol,
+        unknown: f32,
+        shortest: usize,
+    ) -> f32 {
         let lowest = Smoothing::WittenBell { strength: 1.0, shortest };
-        let Some(prior) = &self.prior else { return self.own.table(table).probability(context, next, lowest, unknown) };
+        let Some(prior) = &self.prior else {
+            return self.own.table(table).probability(context, next, lowest, unknown);
+        };
         let known = prior.table(table).probability(context, next, lowest, unknown);
-        let on_top = Smoothing::WittenBell { strength: OWN_CONTENT_STRENGTH, shortest: context.len() };
+        let on_top =
+            Smoothing::WittenBell { strength: OWN_CONTENT_STRENGTH, shortest: context.len() };
         self.own.table(table).probability(context, next, on_top, known)
     }
 }

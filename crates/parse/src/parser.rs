@@ -87,27 +87,47 @@ impl Parser {
 
     /// Reads the names in `text` as those of a field of `class`.
     pub fn read_names(&self, text: &str, class: ClassId) -> NameList {
-        NameList::read(text, self.model.habits.get(class.index()).copied().unwrap_or_default(), self.vocabulary())
+        NameList::read(
+            text,
+            self.model.habits.get(class.index()).copied().unwrap_or_default(),
+            self.vocabulary(),
+        )
     }
 
     /// The cheapest parses of `text`.
-    pub fn parse<'s>(&self, text: &Text, hints: &Hints, breadth: Breadth, scratch: &'s mut Scratch) -> Parses<'s> {
+    pub fn parse<'s>(
+        &self,
+        text: &Text,
+        hints: &Hints,
+        breadth: Breadth,
+        scratch: &'s mut Scratch,
+    ) -> Parses<'s> {
         let Scratch { costs, lattice, search, names, parses } = scratch;
         costs.prepare(&self.model);
         lattice.build(&self.model, costs, text, hints);
         parses.clear();
         names.clear();
-        let mut structure = Structure { model: &self.model, lattice, costs, names, text: text.as_str() };
+        let mut structure =
+            Structure { model: &self.model, lattice, costs, names, text: text.as_str() };
         let bound = lattice.least_cost();
-        let mut limits = Limits { results: 4 * breadth.parses, margin: breadth.margin, beam: FIRST_BEAM + breadth.margin, expansions: 400 * (breadth.parses + 4) };
+        let mut limits = Limits {
+            results: 4 * breadth.parses,
+            margin: breadth.margin,
+            beam: FIRST_BEAM + breadth.margin,
+            expansions: 400 * (breadth.parses + 4),
+        };
         let is_possible = !lattice.words.is_empty() && bound < NEVER / 2.0;
         while is_possible {
             search.run(&mut structure, limits);
-            let is_complete = search.best().is_some_and(|best| best.cost() + breadth.margin <= bound + limits.beam);
+            let is_complete = search
+                .best()
+                .is_some_and(|best| best.cost() + breadth.margin <= bound + limits.beam);
             if is_complete || limits.beam > 1000.0 {
                 break;
             }
-            limits.beam = search.best().map_or(limits.beam * 3.0, |best| best.cost() + breadth.margin - bound + 0.1);
+            limits.beam = search
+                .best()
+                .map_or(limits.beam * 3.0, |best| best.cost() + breadth.margin - bound + 0.1);
         }
         for solution in search.solutions().filter(|_| is_possible) {
             let fields: SmallVec<_> = fields_along(solution.backwards()).collect();
@@ -120,7 +140,13 @@ impl Parser {
     }
 
     /// The cost that `separator` and a field of class `after` follow one of class `before`.
-    pub fn separator_cost(&self, before: ClassId, separator: &str, after: ClassId, scratch: &mut Scratch) -> f32 {
+    pub fn separator_cost(
+        &self,
+        before: ClassId,
+        separator: &str,
+        after: ClassId,
+        scratch: &mut Scratch,
+    ) -> f32 {
         scratch.costs.prepare(&self.model);
         let id = scratch.costs.separator(&self.model, Symbol::of(separator), || {
             let mut words = Vec::new();

@@ -30,7 +30,10 @@ impl Presence {
         }
         for a in present.iter() {
             self.seen[a.index()] += weight;
-            present.iter().filter(|&b| b != a).for_each(|b| self.together[a.index()][b.index()] += weight);
+            present
+                .iter()
+                .filter(|&b| b != a)
+                .for_each(|b| self.together[a.index()][b.index()] += weight);
         }
     }
 
@@ -53,17 +56,24 @@ impl Company {
         let given = |a: usize, b: usize| {
             let unknown = if a == b { 0.002 } else { 0.3 };
             match prior {
-                Some(prior) => own.given(a, b, prior.given(a, b, unknown, 1.0).max(0.0005), PRIOR_WEIGHT),
+                Some(prior) => {
+                    own.given(a, b, prior.given(a, b, unknown, 1.0).max(0.0005), PRIOR_WEIGHT)
+                }
                 None => own.given(a, b, unknown, 1.0),
             }
         };
         let edge = ClassId::EDGE.index();
         let joining = |a: usize, b: usize| match a == b {
             true => -given(a, a).min(1.0).ln(),
-            false => -f32::max(given(a, b) / given(edge, b), given(b, a) / given(edge, a)).min(1.0).ln(),
+            false => {
+                -f32::max(given(a, b) / given(edge, b), given(b, a) / given(edge, a)).min(1.0).ln()
+            }
         };
-        let missing = |a: usize, b: usize| -(1.002 - given(a, b)).clamp(0.002, 1.0).ln() * MISSING_SCALE;
-        let square = |cost: &dyn Fn(usize, usize) -> f32| std::array::from_fn(|b| std::array::from_fn(|a| cost(a, b)));
+        let missing =
+            |a: usize, b: usize| -(1.002 - given(a, b)).clamp(0.002, 1.0).ln() * MISSING_SCALE;
+        let square = |cost: &dyn Fn(usize, usize) -> f32| {
+            std::array::from_fn(|b| std::array::from_fn(|a| cost(a, b)))
+        };
         Self { joining: square(&joining), missing: square(&missing), classes }
     }
 
@@ -75,11 +85,17 @@ impl Company {
 
     /// The cost of a reference that has only the classes `present`.
     pub(crate) fn complete(&self, present: ClassSet) -> f32 {
-        self.classes.without(present).iter().map(|absent| worst(&self.missing[absent.index()], present)).sum()
+        self.classes
+            .without(present)
+            .iter()
+            .map(|absent| worst(&self.missing[absent.index()], present))
+            .sum()
     }
 }
 
 #[inline]
 fn worst(costs: &Lanes, classes: ClassSet) -> f32 {
-    classes.iter().fold(0.0, |worst, class| if costs[class.index()] > worst { costs[class.index()] } else { worst })
+    classes.iter().fold(0.0, |worst, class| {
+        if costs[class.index()] > worst { costs[class.index()] } else { worst }
+    })
 }

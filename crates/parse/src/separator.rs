@@ -86,14 +86,29 @@ impl Model {
     pub(crate) fn parts(&self, separator: Separator) -> Parts {
         let before = |kind: Symbol, symbol: Symbol, unknown: f32| -> Lanes {
             let shared = self.probability(Table::Before, &[kind], symbol, unknown);
-            self.lanes(|class| self.probability(Table::Before, &[class.into(), kind], symbol, shared))
+            self.lanes(|class| {
+                self.probability(Table::Before, &[class.into(), kind], symbol, shared)
+            })
         };
         let after_cue = |&(cue, marks): &(Symbol, Marks)| {
-            self.probability(Table::AfterCue, &[cue], marks.symbol, self.probability(Table::AfterCue, &[], marks.symbol, marks.unknown))
+            self.probability(
+                Table::AfterCue,
+                &[cue],
+                marks.symbol,
+                self.probability(Table::AfterCue, &[], marks.symbol, marks.unknown),
+            )
         };
         Parts {
-            marks_before: before(separator.is_cued(), separator.opening.symbol, separator.opening.unknown),
-            cues_before: separator.cues.iter().map(|&(cue, _)| before(Separator::CUE, cue, 1e-4)).collect(),
+            marks_before: before(
+                separator.is_cued(),
+                separator.opening.symbol,
+                separator.opening.unknown,
+            ),
+            cues_before: separator
+                .cues
+                .iter()
+                .map(|&(cue, _)| before(Separator::CUE, cue, 1e-4))
+                .collect(),
             after_cues: separator.cues.iter().map(after_cue).product(),
             separator,
         }
@@ -103,21 +118,37 @@ impl Model {
     pub(crate) fn succession_costs(&self, before: ClassId, parts: &Parts) -> Lanes {
         let Parts { separator, marks_before, cues_before, after_cues } = parts;
         let (a, cued, opening) = (Symbol::from(before), separator.is_cued(), separator.opening);
-        let after = |kind, symbol, unknown| self.probability(Table::After, &[a, kind], symbol, self.probability(Table::After, &[kind], symbol, unknown));
+        let after = |kind, symbol, unknown| {
+            self.probability(
+                Table::After,
+                &[a, kind],
+                symbol,
+                self.probability(Table::After, &[kind], symbol, unknown),
+            )
+        };
         let marks_after = after(cued, opening.symbol, opening.unknown);
-        let cues_after: SmallVec<[f32; 3]> = separator.cues.iter().map(|&(cue, _)| after(Separator::CUE, cue, 1e-4)).collect();
+        let cues_after: SmallVec<[f32; 3]> =
+            separator.cues.iter().map(|&(cue, _)| after(Separator::CUE, cue, 1e-4)).collect();
         let mut costs = [NEVER; ClassId::COUNT];
         for class in self.classes_and_edge() {
             let (b, lane) = (Symbol::from(class), class.index());
             let next = self.successions[before.index()][lane];
-            let each_cue = cues_after.iter().zip(cues_before).map(|(after, before)| FURTHER_CUE * (after + before[lane]));
+            let each_cue = cues_after
+                .iter()
+                .zip(cues_before)
+                .map(|(after, before)| FURTHER_CUE * (after + before[lane]));
             let mut phrase = 0.6 * each_cue.product::<f32>();
             let mut marks = 0.5 * (marks_after + marks_before[lane]);
             let mut whole = phrase * marks * after_cues;
             if next > RARE_SUCCESSION {
                 phrase = self.probability(Table::Phrase, &[a, b], separator.phrase, phrase);
                 marks = self.probability(Table::Marks, &[cued, a, b], opening.symbol, marks);
-                whole = self.probability(Table::Separator, &[a, b], separator.whole, phrase * marks * after_cues);
+                whole = self.probability(
+                    Table::Separator,
+                    &[a, b],
+                    separator.whole,
+                    phrase * marks * after_cues,
+                );
             }
             costs[lane] = cost_of(next) + cost_of(whole.max(1e-30));
         }

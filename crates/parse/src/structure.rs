@@ -39,7 +39,9 @@ pub(crate) struct Structure<'a> {
 }
 
 /// The fields along a path of states, from the goal back to the start.
-pub(crate) fn fields_along<'s>(path: impl Iterator<Item = &'s State>) -> impl Iterator<Item = Field> {
+pub(crate) fn fields_along<'s>(
+    path: impl Iterator<Item = &'s State>,
+) -> impl Iterator<Item = Field> {
     let mut start = None;
     path.filter_map(move |state| match state.step {
         Step::Ended { next_start } => {
@@ -55,7 +57,13 @@ impl Problem for Structure<'_> {
 
     fn start(&mut self) -> State {
         let step = Step::Started { word: self.lattice.words.len() as u32 };
-        State { step, class: ClassId::EDGE, later: ClassSet::default(), exit: 0, end: self.text.len() as u32 }
+        State {
+            step,
+            class: ClassId::EDGE,
+            later: ClassSet::default(),
+            exit: 0,
+            end: self.text.len() as u32,
+        }
     }
 
     fn bound(&mut self, _start: &State) -> f32 {
@@ -82,7 +90,11 @@ impl Structure<'_> {
             if cost + column.inside[lane] > next.slack() {
                 return;
             }
-            next.push(cost, State { step: Step::Started { word: word as u32 }, ..*state }, column.entered[lane]);
+            next.push(
+                cost,
+                State { step: Step::Started { word: word as u32 }, ..*state },
+                column.entered[lane],
+            );
             cost += column.step[lane];
         }
     }
@@ -93,7 +105,9 @@ impl Structure<'_> {
         let later = if is_field { state.later.with(state.class) } else { state.later };
         // The cost of the field's opening, and its penalty once that is needed, for one length of head.
         let mut opened: Option<(usize, f32, Option<f32>)> = None;
-        let edges = std::iter::successors(lattice.columns[word].last_edge, |&edge| lattice.edges[edge as usize].sibling);
+        let edges = std::iter::successors(lattice.columns[word].last_edge, |&edge| {
+            lattice.edges[edge as usize].sibling
+        });
         for edge in edges.map(|edge| &lattice.edges[edge as usize]) {
             let span = Span::new(edge.span.end, state.end as usize);
             let (_, opening, penalty) = match &mut opened {
@@ -101,14 +115,17 @@ impl Structure<'_> {
                 _ if !is_field => opened.insert((edge.head, 0.0, Some(0.0))),
                 _ => {
                     let head = &self.text[span.start..span.start + edge.head];
-                    let look = self.costs.step(model, Look::Start, head, lattice.words[word].look)[lane];
+                    let look =
+                        self.costs.step(model, Look::Start, head, lattice.words[word].look)[lane];
                     opened.insert((edge.head, look + lattice.columns[word].word[lane], None))
                 }
             };
             let exit = &lattice.exits[edge.exit as usize];
             for class in exit.alive.iter() {
                 let bound = exit.least[class.index()];
-                let mut cost = *opening + edge.penalty + self.costs.succession(model, class, edge.separator)[lane];
+                let mut cost = *opening
+                    + edge.penalty
+                    + self.costs.succession(model, class, edge.separator)[lane];
                 if cost + bound > next.slack() || (class == ClassId::EDGE && !is_field) {
                     continue;
                 }
@@ -116,9 +133,17 @@ impl Structure<'_> {
                     let words = word..lattice.exits[state.exit as usize].words;
                     whole::penalty(model, lattice, self.names, self.text, state.class, span, words)
                 });
-                cost += if class == ClassId::EDGE { model.company.complete(later) } else { model.company.joining(class, later) };
+                cost += if class == ClassId::EDGE {
+                    model.company.complete(later)
+                } else {
+                    model.company.joining(class, later)
+                };
                 let step = Step::Ended { next_start: span.start as u32 };
-                next.push(cost, State { step, class, later, exit: edge.exit, end: edge.span.start as u32 }, bound);
+                next.push(
+                    cost,
+                    State { step, class, later, exit: edge.exit, end: edge.span.start as u32 },
+                    bound,
+                );
             }
         }
     }

@@ -5,7 +5,9 @@ use bibreformat_token::fold;
 use serde::{Deserialize, Serialize};
 
 /// A hash of some text. Saved knowledge holds these, so the function must never change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Symbol(u32);
 
 impl Symbol {
@@ -16,7 +18,8 @@ impl Symbol {
     #[inline]
     pub fn of_word(word: &str) -> Symbol {
         if word.is_ascii() {
-            word.bytes().fold(Self::EMPTY, |symbol, byte| symbol.then_byte(byte.to_ascii_lowercase()))
+            word.bytes()
+                .fold(Self::EMPTY, |symbol, byte| symbol.then_byte(byte.to_ascii_lowercase()))
         } else {
             Self::of(&fold(word))
         }

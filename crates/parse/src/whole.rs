@@ -36,7 +36,10 @@ impl Names {
     }
 
     pub(crate) fn get(&self, span: Span, class: ClassId) -> Option<&NameList> {
-        self.read.iter().find(|(known, of, _)| (*known, *of) == (span, class)).map(|(.., list)| list)
+        self.read
+            .iter()
+            .find(|(known, of, _)| (*known, *of) == (span, class))
+            .map(|(.., list)| list)
     }
 
     fn oddness(&mut self, model: &Model, text: &str, span: Span, class: ClassId) -> f32 {
@@ -55,13 +58,26 @@ impl Names {
 }
 
 /// The penalty for a field of `class` at `span`, which holds the lattice's words `words`.
-pub(crate) fn penalty(model: &Model, lattice: &Lattice, names: &mut Names, text: &str, class: ClassId, span: Span, words: std::ops::Range<usize>) -> f32 {
+pub(crate) fn penalty(
+    model: &Model,
+    lattice: &Lattice,
+    names: &mut Names,
+    text: &str,
+    class: ClassId,
+    span: Span,
+    words: std::ops::Range<usize>,
+) -> f32 {
     let holds = |offset: usize| span.start <= offset && offset < span.end;
-    let brackets = lattice.brackets.iter().map(|&(open, close)| match (holds(open), holds(close)) {
-        (true, true) if open == span.start && close >= lattice.words[words.end - 1].span.end => WRAPPED,
-        (opens, closes) if opens != closes => BROKEN_PAIR,
-        _ => 0.0,
-    });
+    let brackets =
+        lattice.brackets.iter().map(|&(open, close)| match (holds(open), holds(close)) {
+            (true, true)
+                if open == span.start && close >= lattice.words[words.end - 1].span.end =>
+            {
+                WRAPPED
+            }
+            (opens, closes) if opens != closes => BROKEN_PAIR,
+            _ => 0.0,
+        });
     let brackets: f32 = brackets.sum();
     let form = model.forms[class.index()];
     let rejects = |counts: &Counts| {
@@ -70,7 +86,11 @@ pub(crate) fn penalty(model: &Model, lattice: &Lattice, names: &mut Names, text:
             let gap = &text[std::mem::replace(&mut end, word.span.end)..word.span.start];
             [gap_symbol(gap), word.look.symbol()]
         });
-        counts.automata.get(class.index()).and_then(Option::as_ref).is_some_and(|automaton| !automaton.accepts(pattern))
+        counts
+            .automata
+            .get(class.index())
+            .and_then(Option::as_ref)
+            .is_some_and(|automaton| !automaton.accepts(pattern))
     };
     brackets
         + match form {

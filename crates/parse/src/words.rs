@@ -55,7 +55,12 @@ impl Look {
     /// Whether the word is spelled out in letters, and so is no initial, number or address.
     pub(crate) fn is_spelled(self) -> bool {
         use Shape::*;
-        matches!(self, Look::Word(Lower | Capitalized | Mixed | Upper | Letter) | Look::Abbreviation(_) | Look::Linking(_))
+        matches!(
+            self,
+            Look::Word(Lower | Capitalized | Mixed | Upper | Letter)
+                | Look::Abbreviation(_)
+                | Look::Linking(_)
+        )
     }
 }
 
@@ -81,7 +86,11 @@ impl Word {
 
 /// Calls `visit` with each word of `text`. An address is one word.
 #[inline]
-pub(crate) fn each_word(text: &str, mut lists_of: impl FnMut(Symbol) -> Lists, mut visit: impl FnMut(Word)) {
+pub(crate) fn each_word(
+    text: &str,
+    mut lists_of: impl FnMut(Symbol) -> Lists,
+    mut visit: impl FnMut(Word),
+) {
     let mut at = repeated_author_dash(text);
     if at > 0 {
         visit(Word::unspelled(Span::new(0, at), Look::Dash));
@@ -108,7 +117,9 @@ pub(crate) fn each_word(text: &str, mut lists_of: impl FnMut(Symbol) -> Lists, m
 #[inline]
 fn describe(word: &str, span: Span, shape: Shape, lists_of: impl FnOnce(Symbol) -> Lists) -> Word {
     match shape {
-        Shape::Digits(4) | Shape::Suffixed if is_year(word) => return Word::unspelled(span, Look::Year),
+        Shape::Digits(4) | Shape::Suffixed if is_year(word) => {
+            return Word::unspelled(span, Look::Year);
+        }
         Shape::Digits(_) => return Word::unspelled(span, Look::Word(shape)),
         _ => {}
     }
@@ -116,11 +127,15 @@ fn describe(word: &str, span: Span, shape: Shape, lists_of: impl FnOnce(Symbol) 
     let lists = lists_of(symbol);
     let (look, group) = match shape {
         Shape::Suffixed | Shape::Code => (Look::Word(shape), Group::Code),
-        Shape::Letter if lists.has(WordList::Linking) => (Look::Linking(Shape::Lower), Group::Letter),
+        Shape::Letter if lists.has(WordList::Linking) => {
+            (Look::Linking(Shape::Lower), Group::Letter)
+        }
         Shape::Initial | Shape::Letter => (Look::Word(shape), Group::Letter),
         Shape::Upper if word.chars().count() <= 3 => (Look::Short(shape), Group::Code),
         _ if lists.has(WordList::Linking) => (Look::Linking(shape), Group::Word(lists)),
-        Shape::Capitalized if lists.has(WordList::Abbreviation) => (Look::Abbreviation(shape), Group::Word(lists)),
+        Shape::Capitalized if lists.has(WordList::Abbreviation) => {
+            (Look::Abbreviation(shape), Group::Word(lists))
+        }
         _ => (Look::Word(shape), Group::Word(lists)),
     };
     Word { span, look, symbol, lists, group: Some(group) }
@@ -130,7 +145,9 @@ fn describe(word: &str, span: Span, shape: Shape, lists_of: impl FnOnce(Symbol) 
 fn repeated_author_dash(text: &str) -> usize {
     let rest = text.trim_start_matches(|c| is_dash(c) || matches!(c, '_' | '⸻' | '⸺'));
     let dash = &text[..text.len() - rest.len()];
-    let is_bullet = dash.chars().count() == 1 && rest.starts_with(' ') && !rest[1..].starts_with(['(', '1', '2']);
+    let is_bullet = dash.chars().count() == 1
+        && rest.starts_with(' ')
+        && !rest[1..].starts_with(['(', '1', '2']);
     if is_bullet { 0 } else { dash.len() }
 }
 

@@ -118,6 +118,28 @@ impl Evidence {
         }
     }
 
+    /// Whether anything was observed of `facet`.
+    pub fn speaks_of(&self, facet: Facet) -> bool {
+        self.mask(facet).is_some()
+    }
+
+    /// This summary, with what it leaves open settled by a `wider` one as far as they agree.
+    #[must_use]
+    pub fn narrowed_by(mut self, wider: &Evidence) -> Evidence {
+        for &(facet, theirs) in &wider.options {
+            match self.options.iter_mut().find(|(seen, _)| *seen == facet) {
+                Some((_, mask)) if *mask & theirs != 0 => *mask &= theirs,
+                Some(_) => {}
+                None => self.options.push((facet, theirs)),
+            }
+        }
+        let unseen: Vec<_> = wider.joints.iter().filter(|(joint, _)| self.joints_at(*joint).next().is_none()).cloned().collect();
+        self.joints.extend(unseen);
+        self.options.sort_unstable();
+        self.joints.sort_unstable();
+        self
+    }
+
     /// On how many facets and joints two summaries cannot both be right.
     pub fn conflicts(&self, other: &Evidence) -> usize {
         let options = self

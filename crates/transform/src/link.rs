@@ -17,7 +17,10 @@ impl Link {
     pub fn at_start(text: &str) -> Option<Link> {
         match text.as_bytes() {
             [b'1', b'0', b'.', ..] if is_doi(text) => Some(Link::Doi(length(text))),
-            [b'h' | b'H', b't', b't', b'p', ..] | [b'w', b'w', b'w', b'.', ..] | [b'f', b't', b'p', b':', ..] | [b'd', b'o' | b'x', b'i' | b'.', b'.' | b'd', ..] => address(text),
+            [b'h' | b'H', b't', b't', b'p', ..]
+            | [b'w', b'w', b'w', b'.', ..]
+            | [b'f', b't', b'p', b':', ..]
+            | [b'd', b'o' | b'x', b'i' | b'.', b'.' | b'd', ..] => address(text),
             _ => None,
         }
     }
@@ -26,10 +29,13 @@ impl Link {
 fn address(text: &str) -> Option<Link> {
     let whole = &text[..length(text)];
     let host = whole.split_once("://").map_or(whole, |(_, host)| host);
-    let path = ["doi.org/", "dx.doi.org/", "www.doi.org/"].iter().find_map(|resolver| host.strip_prefix(resolver));
+    let path = ["doi.org/", "dx.doi.org/", "www.doi.org/"]
+        .iter()
+        .find_map(|resolver| host.strip_prefix(resolver));
     match path {
         Some(doi) if is_doi(doi) => Some(Link::Resolver(whole.len() - doi.len())),
-        _ => (host.len() < whole.len() || whole.starts_with("www.")).then_some(Link::Url(whole.len())),
+        _ => (host.len() < whole.len() || whole.starts_with("www."))
+            .then_some(Link::Url(whole.len())),
     }
 }
 
@@ -42,8 +48,9 @@ fn is_doi(text: &str) -> bool {
 /// Up to the next space, less closing punctuation and brackets that the link did not open.
 fn length(text: &str) -> usize {
     let mut link = text.split(char::is_whitespace).next().unwrap_or(text);
-    let mut unopened = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')]
-        .map(|(open, close)| (close, link.matches(close).count().saturating_sub(link.matches(open).count())));
+    let mut unopened = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')].map(|(open, close)| {
+        (close, link.matches(close).count().saturating_sub(link.matches(open).count()))
+    });
     while let Some(last) = link.chars().next_back() {
         match unopened.iter_mut().find(|(close, count)| *close == last && *count > 0) {
             Some((_, count)) => *count -= 1,

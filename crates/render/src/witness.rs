@@ -1,0 +1,108 @@
+//! Layouts that have a say in how a new reference is written, and how much say each has.
+
+use bibreformat_record::{ClassId, ClassSet, Form};
+
+use crate::joint::Joint;
+use crate::{Layout, Signature};
+
+/// A layout with its joints split, and the signature that it was used for.
+#[derive(Clone, Debug)]
+pub(crate) struct Witness {
+    pub(crate) signature: Signature,
+    /// Each joint with the classes before and after it.
+    pub(crate) joints: Vec<(ClassId, Joint, ClassId)>,
+    pub(crate) printed: ClassSet,
+    pub(crate) weight: f32,
+    pub(crate) source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// An example or sample.
+    Lesson,
+    /// A known style, with how well it fits and the classes around which the lessons contradict it.
+    Style { fit: f32, disputed: Disputed },
+    /// The reference's own input, which has the last word on a class that nothing else has seen.
+    Input,
+}
+
+/// The classes whose suffix, prefix or presence a style is known to get wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Disputed {
+    pub(crate) suffixes: ClassSet,
+    pub(crate) prefixes: ClassSet,
+    pub(crate) presence: ClassSet,
+}
+
+impl Witness {
+    pub(crate) fn new(signature: Signature, layout: &Layout, forms: &[Form], weight: f32, source: Source) -> Self {
+        let form = |class: ClassId| forms.get(class.index()).copied();
+        let split = |(before, text, after)| (before, Joint::new(text, form(before), form(after)), after);
+        Self { signature, joints: layout.joints().map(split).collect(), printed: layout.classes(), weight, source }
+    }
+
+    /// The classes that it prints, in order.
+    pub(crate) fn order(&self) -> impl Iterator<Item = ClassId> {
+        self.joints.iter().skip(1).map(|&(class, ..)| class)
+    }
+
+    pub(crate) fn disputed(&self) -> Disputed {
+        match self.source {
+            Source::Style { disputed, .. } => disputed,
+            _ => Disputed::default(),
+        }
+    }
+}
+
+/// A witness with its say on one signature.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Say<'w> {
+    pub(crate) witness: &'w Witness,
+    /// On which fields are printed and in what order, which depends on all the fields at hand.
+    pub(crate) on_fields: f32,
+    /// On joints, which depend mostly on their two neighbours.
+    pub(crate) on_joints: f32,
+}
+
+/// An example with the very same fields outweighs whatever else there is.
+const SAME_FIELDS: f32 = 20.0;
+
+impl<'w> Say<'w> {
+    /// `ignored` are the classes whose presence makes no difference.
+    pub(crate) fn new(witness: &'w Witness, target: Signature, ignored: ClassSet) -> Self {
+        let own = witness.signature;
+        let kind = Signature::kind_distance(own.kind, target.kind);
+        let differing = own.present.differing(target.present);
+        let fields = differing.without(ignored).len() as f32 + 0.1 * differing.shared(ignored).len() as f32;
+        let is_same = witness.source == Source::Lesson && kind == 0.0 && fields < 0.9;
+        let weight = witness.weight * if is_same { SAME_FIELDS } else { 1.0 };
+        Self { witness, on_fields: weight * (-kind - 1.2 * fields).exp(), on_joints: weight * (-kind - 0.6 * fields).exp() }
+    }
+}
+
+/// The classes around which `style` writes what the lessons never do.
+pub(crate) fn disputed(style: &[Witness], lessons: &[Witness]) -> Disputed {
+    let mut disputed = Disputed::default();
+    for lesson in lessons {
+        let alike = || style.iter().filter(|probe| probe.signature.kind == lesson.signature.kind);
+        for (before, joint, after) in &lesson.joints {
+            let joints = || alike().flat_map(|probe| &probe.joints);
+            let denies = |mut agreements: std::iter::Peekable<&mut dyn Iterator<Item = bool>>| agreements.peek().is_some() && !agreements.any(|agrees| agrees);
+            let suffixes: &mut dyn Iterator<Item = bool> = &mut joints().filter(|(class, ..)| class == before).map(|(_, theirs, _)| theirs.suffix() == joint.suffix());
+            if !disputed.suffixes.contains(*before) && denies(suffixes.peekable()) {
+                disputed.suffixes = disputed.suffixes.with(*before);
+            }
+            let prefixes: &mut dyn Iterator<Item = bool> = &mut joints().filter(|(.., class)| class == after).map(|(_, theirs, _)| theirs.prefix() == joint.prefix());
+            if !disputed.prefixes.contains(*after) && denies(prefixes.peekable()) {
+                disputed.prefixes = disputed.prefixes.with(*after);
+            }
+        }
+        for class in lesson.signature.present.iter() {
+            let mut probes = alike().filter(|probe| probe.signature.present.contains(class)).peekable();
+            if probes.peek().is_some() && probes.all(|probe| probe.printed.contains(class) != lesson.printed.contains(class)) {
+                disputed.presence = disputed.presence.with(class);
+            }
+        }
+    }
+    disputed
+}
