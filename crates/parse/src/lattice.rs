@@ -113,7 +113,8 @@ impl Lattice {
         };
         each_word(text, look_up, |word| {
             let (prior, own) = entries.take();
-            let costs = word.group.map_or(Column::BLANK.word, |group| model.words.costs(group, prior, own));
+            let costs =
+                word.group.map_or(Column::BLANK.word, |group| model.words.costs(group, prior, own));
             self.words.push(word);
             self.columns.push(Column { word: costs, ..Column::BLANK });
         });

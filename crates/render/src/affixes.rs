@@ -40,14 +40,25 @@ impl<'w> Panel<'w> {
         }
         let is_inside = before != ClassId::EDGE && after != ClassId::EDGE;
         let suffixes = likeliest(ballots.suffix, "", before == ClassId::EDGE);
-        let delimiters = likeliest(ballots.delimiter, if is_inside { ", " } else { "" }, before == ClassId::EDGE);
+        let delimiters = likeliest(
+            ballots.delimiter,
+            if is_inside { ", " } else { "" },
+            before == ClassId::EDGE,
+        );
         let prefixes = likeliest(ballots.prefix, "", after == ClassId::EDGE);
         let mut joints = Votes::default();
         for (suffix, a) in &suffixes {
             for (delimiter, b) in &delimiters {
                 for (prefix, c) in &prefixes {
                     let text = join(suffix, delimiter, prefix, tucks);
-                    joints.add(if text.is_empty() && is_inside && *b < 0.9 { " ".to_owned() } else { text }, a * b * c);
+                    joints.add(
+                        if text.is_empty() && is_inside && *b < 0.9 {
+                            " ".to_owned()
+                        } else {
+                            text
+                        },
+                        a * b * c,
+                    );
                 }
             }
         }
@@ -55,42 +66,81 @@ impl<'w> Panel<'w> {
         joints.ranked().into_iter().map(|(text, share)| (text, share * total)).collect()
     }
 
-    fn vote(&self, say: &Say<'w>, index: usize, (before, after): (ClassId, ClassId), ballots: &mut Ballots<'w>) {
+    fn vote(
+        &self,
+        say: &Say<'w>,
+        index: usize,
+        (before, after): (ClassId, ClassId),
+        ballots: &mut Ballots<'w>,
+    ) {
         let witness = say.witness;
         let (left, joint, right) = &witness.joints[index];
         let is_same_pair = (*left, *right) == (before, after);
-        let is_overruled = witness.source == Source::Lesson && is_same_pair && self.answers.get(&Question::Joint(before, after)).is_some_and(|&ruled| ruled != joint.text());
+        let is_overruled = witness.source == Source::Lesson
+            && is_same_pair
+            && self
+                .answers
+                .get(&Question::Joint(before, after))
+                .is_some_and(|&ruled| ruled != joint.text());
         let weight = say.on_joints * if is_overruled { Self::OVERRULED } else { 1.0 };
         let credit = |is_disputed: bool| if is_disputed { Self::DISPUTED } else { 1.0 };
         let of_affix = if is_same_pair { weight } else { weight * OTHER_NEIGHBOUR };
         if *left == before {
-            self.vote_label(&mut ballots.suffix, joint.suffix(), say, before, of_affix * credit(witness.disputed().suffixes.contains(before)));
+            self.vote_label(
+                &mut ballots.suffix,
+                joint.suffix(),
+                say,
+                before,
+                of_affix * credit(witness.disputed().suffixes.contains(before)),
+            );
         }
         if *right == after {
             // What opens a whole reference is no prefix elsewhere, nor the other way round.
-            let moved = if (*left == ClassId::EDGE) == (before == ClassId::EDGE) { 1.0 } else { 0.05 };
-            self.vote_label(&mut ballots.prefix, joint.prefix(), say, after, of_affix * moved * credit(witness.disputed().prefixes.contains(after)));
+            let moved =
+                if (*left == ClassId::EDGE) == (before == ClassId::EDGE) { 1.0 } else { 0.05 };
+            self.vote_label(
+                &mut ballots.prefix,
+                joint.prefix(),
+                say,
+                after,
+                of_affix * moved * credit(witness.disputed().prefixes.contains(after)),
+            );
         }
         if let Some(next) = witness.joints.get(index + 1).filter(|_| *left == before)
             && self.opens_group(*right, next, after)
         {
             ballots.prefix.add(joint.prefix().into(), weight * 3.0 * OTHER_NEIGHBOUR);
         }
-        let shares_ends = (*left == ClassId::EDGE) == (before == ClassId::EDGE) && (*right == ClassId::EDGE) == (after == ClassId::EDGE);
+        let shares_ends = (*left == ClassId::EDGE) == (before == ClassId::EDGE)
+            && (*right == ClassId::EDGE) == (after == ClassId::EDGE);
         if shares_ends {
-            let share = if is_same_pair { 1.0 } else { ONE_SIDE * self.likeness((*left, *right), (before, after), joint) };
+            let share = if is_same_pair {
+                1.0
+            } else {
+                ONE_SIDE * self.likeness((*left, *right), (before, after), joint)
+            };
             ballots.delimiter.add(joint.delimiter().into(), weight * share);
         }
     }
 
     /// Whether the prefix of `skipped` opens a group that goes on with `after`, as "In" does for editors and their book.
-    fn opens_group(&self, skipped: ClassId, (_, joint, next): &(ClassId, Joint, ClassId), after: ClassId) -> bool {
-        *next == after && self.form(skipped) == Some(Form::People) && !self.target.present.contains(skipped) && joint.prefix().is_empty() && !joint.suffix().is_empty()
+    fn opens_group(
+        &self,
+        skipped: ClassId,
+        (_, joint, next): &(ClassId, Joint, ClassId),
+        after: ClassId,
+    ) -> bool {
+        *next == after
+            && self.form(skipped) == Some(Form::People)
+            && !self.target.present.contains(skipped)
+            && joint.prefix().is_empty()
+            && !joint.suffix().is_empty()
     }
 
     /// How far a delimiter that shares one neighbour with the wanted pair carries over to it.
     fn likeness(&self, seen: (ClassId, ClassId), wanted: (ClassId, ClassId), joint: &Joint) -> f32 {
-        let (other, replaced) = if seen.0 == wanted.0 { (seen.1, wanted.1) } else { (seen.0, wanted.0) };
+        let (other, replaced) =
+            if seen.0 == wanted.0 { (seen.1, wanted.1) } else { (seen.0, wanted.0) };
         let (other, replaced) = (self.form(other), self.form(replaced));
         let alike = match (other, replaced) {
             _ if other == replaced => 4.0,
@@ -101,13 +151,23 @@ impl<'w> Panel<'w> {
         };
         // A delimiter mostly goes with the field after it, and one without a space with both.
         let is_tight = wanted.1 != ClassId::EDGE && !joint.delimiter().ends_with(' ');
-        alike * if seen.1 == wanted.1 { 2.0 } else { 1.0 } * if is_tight && other != replaced { 0.3 } else { 1.0 }
+        alike
+            * if seen.1 == wanted.1 { 2.0 } else { 1.0 }
+            * if is_tight && other != replaced { 0.3 } else { 1.0 }
     }
 
     /// Votes for `label`, put into the number that the target's field has.
-    fn vote_label(&self, votes: &mut Votes<Cow<'w, str>>, label: &'w str, say: &Say, class: ClassId, weight: f32) {
+    fn vote_label(
+        &self,
+        votes: &mut Votes<Cow<'w, str>>,
+        label: &'w str,
+        say: &Say,
+        class: ClassId,
+        weight: f32,
+    ) {
         let plural = self.target.plural.contains(class);
-        let differs = say.witness.signature.plural.contains(class) != plural && label.contains(char::is_alphabetic);
+        let differs = say.witness.signature.plural.contains(class) != plural
+            && label.contains(char::is_alphabetic);
         match differs.then(|| inflected(label, plural)) {
             Some(Some(changed)) => {
                 votes.add(changed.into(), weight * 0.02);
@@ -120,7 +180,11 @@ impl<'w> Panel<'w> {
 }
 
 /// The best few texts with their probabilities. A part that cannot be there is certain to be `fallback`.
-fn likeliest<'w>(votes: Votes<Cow<'w, str>>, fallback: &'w str, is_certain: bool) -> Vec<(Cow<'w, str>, f32)> {
+fn likeliest<'w>(
+    votes: Votes<Cow<'w, str>>,
+    fallback: &'w str,
+    is_certain: bool,
+) -> Vec<(Cow<'w, str>, f32)> {
     let total = votes.total();
     if is_certain || total == 0.0 {
         return vec![(fallback.into(), if is_certain { 1.0 } else { 0.5 })];

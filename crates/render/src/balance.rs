@@ -11,7 +11,10 @@ const REPAIR: f32 = 0.02;
 type Open = SmallVec<[char; 4]>;
 
 fn closer(opener: char) -> Option<char> {
-    [('(', ')'), ('[', ']'), ('{', '}'), ('“', '”'), ('‘', '’'), ('„', '“'), ('«', '»'), ('"', '"')].into_iter().find(|pair| pair.0 == opener).map(|pair| pair.1)
+    [('(', ')'), ('[', ']'), ('{', '}'), ('“', '”'), ('‘', '’'), ('„', '“'), ('«', '»'), ('"', '"')]
+        .into_iter()
+        .find(|pair| pair.0 == opener)
+        .map(|pair| pair.1)
 }
 
 /// The closers that are due after `text`, or `None` if it closes what is not open.
@@ -31,7 +34,10 @@ fn after(open: &Open, text: &str) -> Option<Open> {
 
 /// Whether the joints, read in order, close all that they open.
 pub(crate) fn is_balanced<'j>(joints: impl IntoIterator<Item = &'j str>) -> bool {
-    joints.into_iter().try_fold(Open::new(), |open, joint| after(&open, joint)).is_some_and(|open| open.is_empty())
+    joints
+        .into_iter()
+        .try_fold(Open::new(), |open, joint| after(&open, joint))
+        .is_some_and(|open| open.is_empty())
 }
 
 struct Balance<'c> {
@@ -67,9 +73,13 @@ impl Problem for Balance<'_> {
         let (likeliest, probability) = &candidates[0];
         let bare = likeliest.replace(['(', ')', '[', ']', '“', '”', '„', '«', '»'], "");
         let closed = state.open.last().map(|closer| format!("{closer}{likeliest}"));
-        let repairs = [Some(bare).filter(|bare| !bare.is_empty()), closed].into_iter().flatten().map(|text| (text, probability * REPAIR));
+        let repairs = [Some(bare).filter(|bare| !bare.is_empty()), closed]
+            .into_iter()
+            .flatten()
+            .map(|text| (text, probability * REPAIR));
         for joint in candidates.iter().cloned().chain(repairs) {
-            let open = after(&state.open, &joint.0).filter(|open| placed < self.places.len() || open.is_empty());
+            let open = after(&state.open, &joint.0)
+                .filter(|open| placed < self.places.len() || open.is_empty());
             if let Some(open) = open {
                 next.push(-joint.1.ln(), State { placed, open, joint }, self.rest[placed]);
             }

@@ -51,8 +51,9 @@ impl Catalog {
     pub fn is_sound(&self) -> bool {
         let within = |number: u32, length: usize| (number as usize) < length;
         let is_sound = |style: &Style| {
-            style.layouts.iter().all(|&(signature, layout)| within(signature, self.signatures.len()) && within(layout, self.layout_ends.len()))
-                && style.edits.iter().all(|&(_, edit)| within(edit, self.edits.len()))
+            style.layouts.iter().all(|&(signature, layout)| {
+                within(signature, self.signatures.len()) && within(layout, self.layout_ends.len())
+            }) && style.edits.iter().all(|&(_, edit)| within(edit, self.edits.len()))
         };
         self.layout_ends.is_sorted()
             && self.layout_ends.last().is_none_or(|&end| end as usize == self.steps.len())
@@ -62,19 +63,29 @@ impl Catalog {
 
     #[inline]
     pub(crate) fn steps(&self, layout: u32) -> &[Step] {
-        let start = (layout as usize).checked_sub(1).map_or(0, |previous| self.layout_ends[previous]);
+        let start =
+            (layout as usize).checked_sub(1).map_or(0, |previous| self.layout_ends[previous]);
         &self.steps[start as usize..self.layout_ends[layout as usize] as usize]
     }
 
     /// The layouts of one style, each with the signature that it is for.
     pub(crate) fn layouts(&self, style: usize) -> impl Iterator<Item = (Signature, Layout)> {
-        self.styles[style].layouts.iter().map(|&(signature, layout)| (self.signatures[signature as usize], self.layout(layout)))
+        self.styles[style]
+            .layouts
+            .iter()
+            .map(|&(signature, layout)| (self.signatures[signature as usize], self.layout(layout)))
     }
 
     fn layout(&self, layout: u32) -> Layout {
         let joint = |number: u32| self.joints[number as usize].clone();
-        let Some((&(_, opening), slots)) = self.steps(layout).split_first() else { return Layout::default() };
-        let slots = slots.iter().map(|&(class, number)| Slot { class, joint: joint(number), merged: false });
+        let Some((&(_, opening), slots)) = self.steps(layout).split_first() else {
+            return Layout::default();
+        };
+        let slots = slots.iter().map(|&(class, number)| Slot {
+            class,
+            joint: joint(number),
+            merged: false,
+        });
         Layout { opening: joint(opening), slots: slots.collect() }
     }
 
@@ -107,7 +118,9 @@ impl CatalogBuilder {
             forms,
             signatures: base.signatures.iter().copied().collect(),
             joints: base.joints.iter().cloned().collect(),
-            layouts: (0..base.layout_ends.len() as u32).map(|layout| base.steps(layout).to_vec()).collect(),
+            layouts: (0..base.layout_ends.len() as u32)
+                .map(|layout| base.steps(layout).to_vec())
+                .collect(),
             edits: base.edits.iter().cloned().collect(),
             styles: base.styles.clone(),
         }
@@ -117,25 +130,40 @@ impl CatalogBuilder {
     pub fn add(&mut self, name: &str, weight: f32, lessons: &[Lesson]) {
         let mut unmerged = Unmerged::default();
         lessons.iter().for_each(|lesson| unmerged.add(&lesson.layout, 1.0));
-        let (mut layouts, mut by_kind, mut by_class) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let (mut layouts, mut by_kind, mut by_class) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         for lesson in lessons {
             layouts.entry(number(&mut self.signatures, lesson.signature)).or_insert_with(|| {
                 let mut layout = lesson.layout.clone();
                 unmerged.restore(&mut layout, &self.forms);
-                let steps = layout.joints().map(|(class, joint, _)| (class, number(&mut self.joints, joint.to_owned())));
+                let steps = layout
+                    .joints()
+                    .map(|(class, joint, _)| (class, number(&mut self.joints, joint.to_owned())));
                 number(&mut self.layouts, steps.collect())
             });
             for (class, evidence) in &lesson.edits {
-                by_kind.entry((lesson.signature.kind, *class)).or_insert_with(Evidence::default).merge(evidence);
+                by_kind
+                    .entry((lesson.signature.kind, *class))
+                    .or_insert_with(Evidence::default)
+                    .merge(evidence);
                 by_class.entry(*class).or_insert_with(Evidence::default).merge(evidence);
             }
         }
-        let by_class: BTreeMap<_, _> = by_class.into_iter().map(|(class, evidence)| (class, evidence.summary())).collect();
+        let by_class: BTreeMap<_, _> =
+            by_class.into_iter().map(|(class, evidence)| (class, evidence.summary())).collect();
         let summary = |((kind, class), evidence): ((Kind, ClassId), Evidence)| {
-            ((kind, class), number(&mut self.edits, evidence.summary().narrowed_by(&by_class[&class])))
+            (
+                (kind, class),
+                number(&mut self.edits, evidence.summary().narrowed_by(&by_class[&class])),
+            )
         };
         let edits = by_kind.into_iter().map(summary).collect();
-        self.styles.push(Style { name: name.to_owned(), weight, layouts: layouts.into_iter().collect(), edits });
+        self.styles.push(Style {
+            name: name.to_owned(),
+            weight,
+            layouts: layouts.into_iter().collect(),
+            edits,
+        });
     }
 
     /// The catalog. `unprinted` are the classes that are left out unless an example keeps them.

@@ -53,11 +53,21 @@ fn cue_name((text, class): Cue, classes: &[Class]) -> String {
 }
 
 /// Calls `fact` with each predicate and constant that holds of a reference, the most telling first.
-fn each_fact(signature: Signature, cues: &[Cue], classes: &[Class], mut fact: impl FnMut(&str, &str)) {
+fn each_fact(
+    signature: Signature,
+    cues: &[Cue],
+    classes: &[Class],
+    mut fact: impl FnMut(&str, &str),
+) {
     fact("kind", signature.kind.name());
     for (id, class) in ClassId::all().zip(classes) {
         fact(if signature.present.contains(id) { "has" } else { "lacks" }, &class.name);
-        if signature.present.contains(id) && matches!(class.form, bibreformat_record::Form::People | bibreformat_record::Form::Range) {
+        if signature.present.contains(id)
+            && matches!(
+                class.form,
+                bibreformat_record::Form::People | bibreformat_record::Form::Range
+            )
+        {
             fact(if signature.plural.contains(id) { "several" } else { "single" }, &class.name);
         }
     }
@@ -70,10 +80,16 @@ impl Clauses {
         let mut answers: BTreeMap<Question, Vec<(usize, &str)>> = BTreeMap::new();
         for (index, Case { witness, .. }) in cases.iter().enumerate() {
             for class in witness.signature.present.iter() {
-                answers.entry(Question::Printed(class)).or_default().push((index, printed_answer(witness.printed.contains(class))));
+                answers
+                    .entry(Question::Printed(class))
+                    .or_default()
+                    .push((index, printed_answer(witness.printed.contains(class))));
             }
             for (before, joint, after) in &witness.joints {
-                answers.entry(Question::Joint(*before, *after)).or_default().push((index, joint.text()));
+                answers
+                    .entry(Question::Joint(*before, *after))
+                    .or_default()
+                    .push((index, joint.text()));
             }
         }
         answers.retain(|_, answers| answers.iter().any(|(_, answer)| *answer != answers[0].1));
@@ -84,24 +100,48 @@ impl Clauses {
         clauses
     }
 
-    fn answer_all(&mut self, answers: BTreeMap<Question, Vec<(usize, &str)>>, cases: &[Case], classes: &[Class]) {
+    fn answer_all(
+        &mut self,
+        answers: BTreeMap<Question, Vec<(usize, &str)>>,
+        cases: &[Case],
+        classes: &[Class],
+    ) {
         let symbols = &mut self.symbols;
-        let mut mode = |predicate: &str| Mode::parse(&format!("{predicate}(+reference, #value)"), symbols).expect("the declaration is well formed");
+        let mut mode = |predicate: &str| {
+            Mode::parse(&format!("{predicate}(+reference, #value)"), symbols)
+                .expect("the declaration is well formed")
+        };
         let inducer = Inducer::new(mode("answer")).max_length(2).min_support(LEAST_SUPPORT);
-        let inducer = PREDICATES.into_iter().fold(inducer, |inducer, predicate| inducer.body(mode(predicate)));
+        let inducer = PREDICATES
+            .into_iter()
+            .fold(inducer, |inducer, predicate| inducer.body(mode(predicate)));
         let mut facts = Facts::new();
         for (index, case) in cases.iter().enumerate() {
             each_fact(case.witness.signature, &case.cues, classes, |predicate, value| {
-                facts.add(symbols.intern(predicate), &[Symbol::individual(index), symbols.intern(value)]);
+                facts.add(
+                    symbols.intern(predicate),
+                    &[Symbol::individual(index), symbols.intern(value)],
+                );
             });
         }
         for (question, answers) in answers {
-            let examples: Vec<_> = answers.iter().map(|&(index, answer)| [Symbol::individual(index), symbols.intern(answer)]).collect();
-            self.theories.extend(inducer.classify(&facts, &examples).ok().map(|theory| (question, theory)));
+            let examples: Vec<_> = answers
+                .iter()
+                .map(|&(index, answer)| [Symbol::individual(index), symbols.intern(answer)])
+                .collect();
+            self.theories
+                .extend(inducer.classify(&facts, &examples).ok().map(|theory| (question, theory)));
         }
-        let literals = self.theories.values().flat_map(Theory::rules).flat_map(|rule| rule.clause().body());
-        let asked: Vec<_> = literals.flat_map(|literal| literal.constants()).filter_map(|value| symbols.name(value)).collect();
-        let cues = cases.iter().flat_map(|case| &case.cues).filter(|&&cue| asked.contains(&cue_name(cue, classes).as_str()));
+        let literals =
+            self.theories.values().flat_map(Theory::rules).flat_map(|rule| rule.clause().body());
+        let asked: Vec<_> = literals
+            .flat_map(|literal| literal.constants())
+            .filter_map(|value| symbols.name(value))
+            .collect();
+        let cues = cases
+            .iter()
+            .flat_map(|case| &case.cues)
+            .filter(|&&cue| asked.contains(&cue_name(cue, classes).as_str()));
         self.cues = cues.map(|&(text, class)| (text.to_owned(), class)).collect();
         self.cues.sort_unstable();
         self.cues.dedup();
@@ -110,25 +150,37 @@ impl Clauses {
 
     /// The set of the cues in `cues` that some clause asks about.
     pub(crate) fn telling<'t>(&self, cues: impl Iterator<Item = Cue<'t>>) -> u64 {
-        let position = |(text, class): Cue| self.cues.iter().position(|(known, of)| *of == class && known == text);
+        let position = |(text, class): Cue| {
+            self.cues.iter().position(|(known, of)| *of == class && known == text)
+        };
         cues.filter_map(position).fold(0, |set, position| set | 1 << position)
     }
 
     /// What the rules answer for a reference with this signature and set of cues.
-    pub(crate) fn answers(&self, signature: Signature, cues: u64, classes: &[Class]) -> BTreeMap<Question, &str> {
+    pub(crate) fn answers(
+        &self,
+        signature: Signature,
+        cues: u64,
+        classes: &[Class],
+    ) -> BTreeMap<Question, &str> {
         let (mut facts, reference) = (Facts::new(), Symbol::individual(0));
         let cues = self.cues.iter().enumerate().filter(|(position, _)| cues >> position & 1 == 1);
         let cues: Vec<_> = cues.map(|(_, (text, class))| (text.as_str(), *class)).collect();
         each_fact(signature, &cues, classes, |predicate, value| {
-            if let Some((predicate, value)) = self.symbols.get(predicate).zip(self.symbols.get(value)) {
+            if let Some((predicate, value)) =
+                self.symbols.get(predicate).zip(self.symbols.get(value))
+            {
                 facts.add(predicate, &[reference, value]);
             }
         });
         let query = [Some(reference), None];
         let answer = |(&question, theory): (&Question, &Theory)| {
-            let answers = theory.answers(&facts, &query).map(|(rule, answer)| (answer[1], rule.support() as f32));
+            let answers = theory
+                .answers(&facts, &query)
+                .map(|(rule, answer)| (answer[1], rule.support() as f32));
             // Rules that contradict each other settle nothing.
-            let (answer, _) = Votes::from_iter(answers).winner().filter(|&(_, share)| share == 1.0)?;
+            let (answer, _) =
+                Votes::from_iter(answers).winner().filter(|&(_, share)| share == 1.0)?;
             Some((question, self.symbols.name(answer)?))
         };
         self.theories.iter().filter_map(answer).collect()
@@ -136,13 +188,19 @@ impl Clauses {
 
     /// Each rule as a sentence.
     pub(crate) fn describe(&self, classes: &[Class]) -> Vec<String> {
-        let rules = self.theories.iter().flat_map(|(question, theory)| theory.rules().iter().map(move |rule| (*question, rule)));
+        let rules = self.theories.iter().flat_map(|(question, theory)| {
+            theory.rules().iter().map(move |rule| (*question, rule))
+        });
         rules.map(|(question, rule)| self.sentence(question, rule, classes)).collect()
     }
 
     fn sentence(&self, question: Question, rule: &Rule, classes: &[Class]) -> String {
-        let name = |symbol: Option<Symbol>| symbol.and_then(|symbol| self.symbols.name(symbol)).unwrap_or_default();
-        let class = |id: ClassId, edge: &str| classes.get(id.index()).map_or(edge.to_owned(), Class::to_string);
+        let name = |symbol: Option<Symbol>| {
+            symbol.and_then(|symbol| self.symbols.name(symbol)).unwrap_or_default()
+        };
+        let class = |id: ClassId, edge: &str| {
+            classes.get(id.index()).map_or(edge.to_owned(), Class::to_string)
+        };
         let conditions = rule.clause().body().iter().map(|literal| {
             let value = name(literal.constants().next());
             match name(Some(literal.predicate())) {
@@ -154,10 +212,17 @@ impl Clauses {
                 _ => format!("the input has {value}"),
             }
         });
-        let (conditions, answer) = (conditions.collect::<Vec<_>>().join(" and "), name(rule.clause().head().constants().next()));
+        let (conditions, answer) = (
+            conditions.collect::<Vec<_>>().join(" and "),
+            name(rule.clause().head().constants().next()),
+        );
         let action = match question {
             Question::Printed(id) => format!("the {} is {answer}", class(id, "")),
-            Question::Joint(before, after) => format!("{answer:?} stands between the {} and the {}", class(before, "start"), class(after, "end")),
+            Question::Joint(before, after) => format!(
+                "{answer:?} stands between the {} and the {}",
+                class(before, "start"),
+                class(after, "end")
+            ),
         };
         format!("If {conditions}, {action} ({} examples).", rule.support())
     }
@@ -165,6 +230,8 @@ impl Clauses {
 
 /// The classes that no lesson prints, though some had them.
 pub(crate) fn always_dropped(lessons: &[Witness]) -> ClassSet {
-    let union = |of: fn(&Witness) -> ClassSet| lessons.iter().map(of).fold(ClassSet::default(), ClassSet::union);
+    let union = |of: fn(&Witness) -> ClassSet| {
+        lessons.iter().map(of).fold(ClassSet::default(), ClassSet::union)
+    };
     union(|lesson| lesson.signature.present).without(union(|lesson| lesson.printed))
 }

@@ -24,7 +24,16 @@ pub(crate) struct Edits {
 
 /// Whether a style may choose `facet` anew for each kind of work, as it does the case of titles.
 fn varies_by_kind(facet: Facet) -> bool {
-    matches!(facet, Facet::Case | Facet::Setting | Facet::Shorten | Facet::Periods | Facet::FirstOrder | Facet::Order | Facet::Given)
+    matches!(
+        facet,
+        Facet::Case
+            | Facet::Setting
+            | Facet::Shorten
+            | Facet::Periods
+            | Facet::FirstOrder
+            | Facet::Order
+            | Facet::Given
+    )
 }
 
 impl Edits {
@@ -36,37 +45,74 @@ impl Edits {
             }
         }
         let shows_emphasis = shown.values().any(|evidence| evidence.speaks_of(Facet::Setting));
-        Self { shown, learned: vec![OnceLock::new(); ClassId::COUNT * Kind::ALL.len()], shows_emphasis }
+        Self {
+            shown,
+            learned: vec![OnceLock::new(); ClassId::COUNT * Kind::ALL.len()],
+            shows_emphasis,
+        }
     }
 
     #[inline]
-    pub(crate) fn get(&self, class: ClassId, kind: Kind, forms: &[Form], styles: Option<(&Catalog, &[Near])>) -> &Edit {
-        self.learned[class.index() * Kind::ALL.len() + kind as usize].get_or_init(|| self.learn(class, kind, forms, styles))
+    pub(crate) fn get(
+        &self,
+        class: ClassId,
+        kind: Kind,
+        forms: &[Form],
+        styles: Option<(&Catalog, &[Near])>,
+    ) -> &Edit {
+        self.learned[class.index() * Kind::ALL.len() + kind as usize]
+            .get_or_init(|| self.learn(class, kind, forms, styles))
     }
 
-    fn learn(&self, class: ClassId, kind: Kind, forms: &[Form], styles: Option<(&Catalog, &[Near])>) -> Edit {
+    fn learn(
+        &self,
+        class: ClassId,
+        kind: Kind,
+        forms: &[Form],
+        styles: Option<(&Catalog, &[Near])>,
+    ) -> Edit {
         let form = forms[class.index()];
-        let (mut own, mut other_kinds, mut other_classes) = (Evidence::default(), Evidence::default(), Evidence::default());
+        let (mut own, mut other_kinds, mut other_classes) =
+            (Evidence::default(), Evidence::default(), Evidence::default());
         for (&(shown_class, shown_kind), evidence) in &self.shown {
             // Editors stand first in a book and later in a chapter, so only the first list of people is the same everywhere.
-            let is_same_everywhere = form == Form::People && !forms[..class.index()].contains(&form);
+            let is_same_everywhere =
+                form == Form::People && !forms[..class.index()].contains(&form);
             match (shown_class == class, shown_kind == kind || is_same_everywhere) {
                 (true, true) => own.merge(evidence),
                 (true, false) => {
                     own.merge(&evidence.only(|facet| !varies_by_kind(facet)));
                     other_kinds.merge(&evidence.only(varies_by_kind));
                 }
-                (false, _) if form == Form::People && forms[shown_class.index()] == form => other_classes.merge(&evidence.only(|facet| facet != Facet::Setting)),
-                (false, _) => other_classes.merge(&evidence.only(|facet| matches!(facet, Facet::Dash | Facet::Curl | Facet::Escape))),
+                (false, _) if form == Form::People && forms[shown_class.index()] == form => {
+                    other_classes.merge(&evidence.only(|facet| facet != Facet::Setting))
+                }
+                (false, _) => other_classes.merge(
+                    &evidence
+                        .only(|facet| matches!(facet, Facet::Dash | Facet::Curl | Facet::Escape)),
+                ),
             }
         }
-        let mut priors = vec![(OTHER_KIND, other_kinds.summary()), (OTHER_CLASS, other_classes.summary())];
-        for (catalog, near) in styles.into_iter().flat_map(|(catalog, near)| near.iter().map(move |near| (catalog, near))) {
-            let known = Catalog::edit(&catalog.styles[near.style], kind, class).map(|edit| &catalog.edits[edit]);
+        let mut priors =
+            vec![(OTHER_KIND, other_kinds.summary()), (OTHER_CLASS, other_classes.summary())];
+        for (catalog, near) in styles
+            .into_iter()
+            .flat_map(|(catalog, near)| near.iter().map(move |near| (catalog, near)))
+        {
+            let known = Catalog::edit(&catalog.styles[near.style], kind, class)
+                .map(|edit| &catalog.edits[edit]);
             // Examples in plain text say nothing of italics, so each field keeps those that it has.
-            priors.extend(known.map(|known| (near.share * near.fit * 2.0, known.only(|facet| self.shows_emphasis || facet != Facet::Setting))));
+            priors.extend(known.map(|known| {
+                (
+                    near.share * near.fit * 2.0,
+                    known.only(|facet| self.shows_emphasis || facet != Facet::Setting),
+                )
+            }));
         }
-        Edit::learn(&own, &priors.iter().map(|(weight, evidence)| (*weight, evidence)).collect::<Vec<_>>())
+        Edit::learn(
+            &own,
+            &priors.iter().map(|(weight, evidence)| (*weight, evidence)).collect::<Vec<_>>(),
+        )
     }
 
     /// The classes and kinds of which the lessons show something.

@@ -22,9 +22,16 @@ impl Joint {
     /// Splits the joint between fields of two forms; `None` stands for an end of the reference.
     pub(crate) fn new(text: &str, before: Option<Form>, after: Option<Form>) -> Self {
         let (text, tucked) = untucked(text);
-        let Some(before) = before else { return Self { text, suffix_end: 0, prefix_start: 0, tucked: None } };
+        let Some(before) = before else {
+            return Self { text, suffix_end: 0, prefix_start: 0, tucked: None };
+        };
         let Some(after) = after else {
-            return Self { suffix_end: text.strip_suffix('.').unwrap_or(&text).len(), prefix_start: text.len(), text, tucked };
+            return Self {
+                suffix_end: text.strip_suffix('.').unwrap_or(&text).len(),
+                prefix_start: text.len(),
+                text,
+                tucked,
+            };
         };
         let closers = text.len() - text.trim_start_matches(|c| closes(c) || c == '*').len();
         let spaced_quote = if text[closers..].starts_with(" »") { " »".len() } else { 0 };
@@ -52,8 +59,16 @@ impl Joint {
 
 /// The text of a joint with these parts.
 pub(crate) fn join(suffix: &str, delimiter: &str, prefix: &str, tucks: bool) -> String {
-    let delimiter = if suffix.ends_with('.') { delimiter.strip_prefix('.').unwrap_or(delimiter) } else { delimiter };
-    if tucks && suffix.chars().count() == 1 && suffix.starts_with(CLOSING_QUOTES) && delimiter.starts_with(['.', ',']) {
+    let delimiter = if suffix.ends_with('.') {
+        delimiter.strip_prefix('.').unwrap_or(delimiter)
+    } else {
+        delimiter
+    };
+    if tucks
+        && suffix.chars().count() == 1
+        && suffix.starts_with(CLOSING_QUOTES)
+        && delimiter.starts_with(['.', ','])
+    {
         [&delimiter[..1], suffix, &delimiter[1..], prefix].concat()
     } else {
         [suffix, delimiter, prefix].concat()
@@ -71,28 +86,43 @@ fn opens(c: char) -> bool {
 fn untucked(text: &str) -> (String, Option<bool>) {
     let mut marks = text.chars();
     match (marks.next(), marks.next()) {
-        (Some(mark @ ('.' | ',')), Some(quote)) if CLOSING_QUOTES.contains(&quote) => (format!("{quote}{mark}{}", marks.as_str()), Some(true)),
-        (Some(quote), Some('.' | ',')) if CLOSING_QUOTES.contains(&quote) => (text.to_owned(), Some(false)),
+        (Some(mark @ ('.' | ',')), Some(quote)) if CLOSING_QUOTES.contains(&quote) => {
+            (format!("{quote}{mark}{}", marks.as_str()), Some(true))
+        }
+        (Some(quote), Some('.' | ',')) if CLOSING_QUOTES.contains(&quote) => {
+            (text.to_owned(), Some(false))
+        }
         _ => (text.to_owned(), None),
     }
 }
 
 /// Where the suffix ends: after the first label if that belongs to the field before, or else at `start`.
 fn label_end(text: &str, start: usize, before: Form, after: Form) -> usize {
-    let Some(first) = text[start..].find(is_word_char).map(|offset| start + offset) else { return start };
+    let Some(first) = text[start..].find(is_word_char).map(|offset| start + offset) else {
+        return start;
+    };
     if text[start..first].contains(['(', '[']) {
         return text[first..].find([')', ']']).map_or(start, |offset| first + offset + 1);
     }
-    let word_end = text[first..].find(|c| !is_word_char(c)).map_or(text.len(), |offset| first + offset);
+    let word_end =
+        text[first..].find(|c| !is_word_char(c)).map_or(text.len(), |offset| first + offset);
     let end = word_end + usize::from(text[word_end..].starts_with('.'));
     let rest = &text[end..];
     let is_closed = rest.starts_with([',', ';', ')', ']']);
     let trails = match before {
         Form::Ordinal => !text[start..first].contains(','),
-        Form::People => !text[start..first].contains('.') && !rest.contains('=') && (after.is_prose() || after == Form::Year || rest.contains(is_word_char)),
+        Form::People => {
+            !text[start..first].contains('.')
+                && !rest.contains('=')
+                && (after.is_prose() || after == Form::Year || rest.contains(is_word_char))
+        }
         _ => false,
     };
-    if is_closed || trails { end + rest.len() - rest.trim_start_matches([')', ']']).len() } else { start }
+    if is_closed || trails {
+        end + rest.len() - rest.trim_start_matches([')', ']']).len()
+    } else {
+        start
+    }
 }
 
 #[cfg(test)]

@@ -57,7 +57,11 @@ impl Layout {
         let slot = |(field, next): (&Field, usize)| {
             let joint = &text[field.span.end..next];
             let stops = field.span.of(text).trim_end_matches(['”', '’']).ends_with(['.', '?', '!']);
-            Slot { class: field.class, joint: joint.to_owned(), merged: stops && !joint.starts_with(['.', ',', ';', ':', ')', ']', '}']) }
+            Slot {
+                class: field.class,
+                joint: joint.to_owned(),
+                merged: stops && !joint.starts_with(['.', ',', ';', ':', ')', ']', '}']),
+            }
         };
         let opening = text[..starts().next().unwrap_or(0)].to_owned();
         Self { opening, slots: fields.iter().zip(starts().skip(1)).map(slot).collect() }

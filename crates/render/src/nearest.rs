@@ -56,10 +56,15 @@ fn pair_index(before: ClassId, after: ClassId) -> usize {
 pub(crate) fn nearest(catalog: &Catalog, lessons: &[Lesson]) -> Vec<Near> {
     let facts = Facts::new(catalog, lessons);
     let mut conflicts = FxHashMap::default();
-    let misfits: Vec<_> = catalog.styles.iter().map(|style| facts.misfits(catalog, style, &mut conflicts)).collect();
-    let least = |fact: usize| misfits.iter().map(|of_style| of_style[fact]).fold(f32::INFINITY, f32::min);
+    let misfits: Vec<_> =
+        catalog.styles.iter().map(|style| facts.misfits(catalog, style, &mut conflicts)).collect();
+    let least =
+        |fact: usize| misfits.iter().map(|of_style| of_style[fact]).fold(f32::INFINITY, f32::min);
     let unexplained: f32 = (0..misfits.first().map_or(0, Vec::len)).map(least).sum();
-    let totals: Vec<f32> = misfits.iter().map(|of_style| of_style.iter().sum::<f32>() - unexplained * (1.0 - UNEXPLAINED)).collect();
+    let totals: Vec<f32> = misfits
+        .iter()
+        .map(|of_style| of_style.iter().sum::<f32>() - unexplained * (1.0 - UNEXPLAINED))
+        .collect();
     let best = totals.iter().copied().fold(f32::INFINITY, f32::min);
     let weigh = |(style, misfit): (usize, &f32)| Near {
         style,
@@ -81,35 +86,56 @@ impl Facts {
         for Lesson { signature, layout, edits: shown, .. } in lessons {
             let merged = [false].into_iter().chain(layout.slots.iter().map(|slot| slot.merged));
             for ((before, joint, after), merged) in layout.joints().zip(merged) {
-                *counts.entry((pair_index(before, after), signature.kind, joint, merged)).or_insert(0.0_f32) += 1.0;
+                *counts
+                    .entry((pair_index(before, after), signature.kind, joint, merged))
+                    .or_insert(0.0_f32) += 1.0;
             }
-            dropped.extend(signature.present.without(layout.classes()).without(catalog.unprinted).iter().map(|class| (signature.kind, class)));
+            dropped.extend(
+                signature
+                    .present
+                    .without(layout.classes())
+                    .without(catalog.unprinted)
+                    .iter()
+                    .map(|class| (signature.kind, class)),
+            );
             for (class, evidence) in shown {
-                edits.entry((signature.kind, *class)).or_insert_with(Evidence::default).merge(evidence);
+                edits
+                    .entry((signature.kind, *class))
+                    .or_insert_with(Evidence::default)
+                    .merge(evidence);
             }
         }
         dropped.sort_unstable();
         dropped.dedup();
-        let numbers: FxHashMap<&str, u32> = catalog.joints.iter().map(String::as_str).zip(0..).collect();
+        let numbers: FxHashMap<&str, u32> =
+            catalog.joints.iter().map(String::as_str).zip(0..).collect();
         let (mut joints, mut by_pair) = (Vec::new(), vec![0..0; ClassId::COUNT * ClassId::COUNT]);
         for ((pair, kind, joint, merged), count) in counts.into_iter().take(u16::MAX.into()) {
             let marks = ["", ".", ","].into_iter().take(if merged { 3 } else { 1 });
-            let known = marks.filter_map(|mark| numbers.get(format!("{mark}{joint}").as_str()).copied());
+            let known =
+                marks.filter_map(|mark| numbers.get(format!("{mark}{joint}").as_str()).copied());
             joints.push(Shown { kind, joints: known.collect(), weight: count.powf(0.3).min(1.5) });
             let end = joints.len() as u16;
-            by_pair[pair] = if by_pair[pair].is_empty() { end - 1 } else { by_pair[pair].start }..end;
+            by_pair[pair] =
+                if by_pair[pair].is_empty() { end - 1 } else { by_pair[pair].start }..end;
         }
         let edits = edits.into_iter().map(|(key, evidence)| (key, evidence.summary())).collect();
         Self { joints, by_pair, dropped, edits }
     }
 
     /// How badly `style` fits each fact.
-    fn misfits(&self, catalog: &Catalog, style: &Style, conflicts: &mut FxHashMap<(usize, usize), f32>) -> Vec<f32> {
+    fn misfits(
+        &self,
+        catalog: &Catalog,
+        style: &Style,
+        conflicts: &mut FxHashMap<(usize, usize), f32>,
+    ) -> Vec<f32> {
         // For each joint: the least misfit of a match, and whether the style has a joint there at all.
         let mut joints = vec![(f32::INFINITY, false); self.joints.len()];
         let mut drops = [ClassSet::default(); Kind::ALL.len()];
         for &(signature, layout) in &style.layouts {
-            let (signature, steps) = (catalog.signatures[signature as usize], catalog.steps(layout));
+            let (signature, steps) =
+                (catalog.signatures[signature as usize], catalog.steps(layout));
             let mut printed = ClassSet::default();
             for (index, &(before, joint)) in steps.iter().enumerate() {
                 printed = printed.with(before);
@@ -118,18 +144,28 @@ impl Facts {
                     let shown = &self.joints[fact];
                     joints[fact].1 |= shown.kind == signature.kind;
                     if shown.joints.contains(&joint) {
-                        joints[fact].0 = joints[fact].0.min(0.15 * Signature::kind_distance(shown.kind, signature.kind));
+                        joints[fact].0 = joints[fact]
+                            .0
+                            .min(0.15 * Signature::kind_distance(shown.kind, signature.kind));
                     }
                 }
             }
-            drops[signature.kind as usize] = drops[signature.kind as usize].union(signature.present.without(printed));
+            drops[signature.kind as usize] =
+                drops[signature.kind as usize].union(signature.present.without(printed));
         }
         let joints = joints.into_iter().zip(&self.joints).map(|((matched, exists), shown)| {
             shown.weight * matched.min(if exists { OTHER_JOINT } else { NO_SUCH_JOINT })
         });
-        let dropped = self.dropped.iter().map(|&(kind, class)| f32::from(!drops[kind as usize].contains(class)));
+        let dropped = self
+            .dropped
+            .iter()
+            .map(|&(kind, class)| f32::from(!drops[kind as usize].contains(class)));
         let edits = self.edits.iter().enumerate().map(|(fact, ((kind, class), shown))| {
-            let conflict = |edit: usize| *conflicts.entry((fact, edit)).or_insert_with(|| 0.7 * shown.conflicts(&catalog.edits[edit]) as f32);
+            let conflict = |edit: usize| {
+                *conflicts
+                    .entry((fact, edit))
+                    .or_insert_with(|| 0.7 * shown.conflicts(&catalog.edits[edit]) as f32)
+            };
             Catalog::edit(style, *kind, *class).map_or(0.0, conflict)
         });
         joints.chain(dropped).chain(edits).collect()

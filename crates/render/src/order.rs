@@ -26,16 +26,30 @@ impl Panel<'_> {
             rest.extend((0..times).map(|nth| (class, nth)));
         }
         let before = self.precedence(&rest);
-        let lead = |a: usize, b: usize| (before[a][b] - before[b][a]) / (before[a][b] + before[b][a] + 1e-4);
-        let (mut waiting, mut order): (Vec<usize>, Vec<usize>) = ((0..rest.len()).collect(), Vec::new());
+        let lead = |a: usize, b: usize| {
+            (before[a][b] - before[b][a]) / (before[a][b] + before[b][a] + 1e-4)
+        };
+        let (mut waiting, mut order): (Vec<usize>, Vec<usize>) =
+            ((0..rest.len()).collect(), Vec::new());
         while !waiting.is_empty() {
-            let objection = |candidate: usize| waiting.iter().filter(|&&other| other != candidate).map(|&other| lead(other, candidate)).fold(-1.0, f32::max);
-            let next = (0..waiting.len()).min_by(|&a, &b| objection(waiting[a]).total_cmp(&objection(waiting[b]))).unwrap_or(0);
+            let objection = |candidate: usize| {
+                waiting
+                    .iter()
+                    .filter(|&&other| other != candidate)
+                    .map(|&other| lead(other, candidate))
+                    .fold(-1.0, f32::max)
+            };
+            let next = (0..waiting.len())
+                .min_by(|&a, &b| objection(waiting[a]).total_cmp(&objection(waiting[b])))
+                .unwrap_or(0);
             order.push(waiting.remove(next));
         }
         for pair in order.windows(2) {
             let (kept, swapped) = (before[pair[0]][pair[1]], before[pair[1]][pair[0]]);
-            doubts.add(Guess::Order(self.target.kind, rest[pair[0]].0, rest[pair[1]].0), (kept + 1e-4) / (kept + swapped + 2e-4));
+            doubts.add(
+                Guess::Order(self.target.kind, rest[pair[0]].0, rest[pair[1]].0),
+                (kept + 1e-4) / (kept + swapped + 2e-4),
+            );
         }
         order.into_iter().map(|index| rest[index].0).collect()
     }
@@ -43,15 +57,24 @@ impl Panel<'_> {
     fn times_printed(&self, class: ClassId, unprinted: ClassSet) -> (usize, f32) {
         let ruled = self.answers.get(&Question::Printed(class));
         let (mut votes, mut may_drop) = (Votes::default(), false);
-        for Say { witness, on_fields, .. } in self.says.iter().filter(|say| say.witness.signature.present.contains(class)) {
+        for Say { witness, on_fields, .. } in
+            self.says.iter().filter(|say| say.witness.signature.present.contains(class))
+        {
             let times = witness.order().filter(|&printed| printed == class).count();
             let credit = match witness.source {
-                Source::Lesson if ruled.is_some_and(|&ruled| ruled != printed_answer(times > 0)) => Self::OVERRULED,
-                Source::Style { disputed, .. } if disputed.presence.contains(class) => Self::DISPUTED,
+                Source::Lesson
+                    if ruled.is_some_and(|&ruled| ruled != printed_answer(times > 0)) =>
+                {
+                    Self::OVERRULED
+                }
+                Source::Style { disputed, .. } if disputed.presence.contains(class) => {
+                    Self::DISPUTED
+                }
                 Source::Input => 0.0,
                 _ => 1.0,
             };
-            may_drop |= times == 0 && !matches!(witness.source, Source::Style { fit, .. } if fit < FIT_TO_DROP);
+            may_drop |= times == 0
+                && !matches!(witness.source, Source::Style { fit, .. } if fit < FIT_TO_DROP);
             votes.add(times, on_fields * credit);
         }
         let total = votes.total();

@@ -41,35 +41,48 @@ impl Panel<'_> {
     pub(crate) fn plan(&self, unprinted: ClassSet) -> Plan {
         let mut doubts = Doubts::default();
         let order = self.order(unprinted, &mut doubts);
-        let edged: Vec<_> = [ClassId::EDGE].iter().chain(&order).chain(&[ClassId::EDGE]).copied().collect();
+        let edged: Vec<_> =
+            [ClassId::EDGE].iter().chain(&order).chain(&[ClassId::EDGE]).copied().collect();
         let tucks = self.tucks();
-        let places: Vec<_> = edged.windows(2).map(|pair| self.joints(pair[0], pair[1], tucks)).collect();
+        let places: Vec<_> =
+            edged.windows(2).map(|pair| self.joints(pair[0], pair[1], tucks)).collect();
         let mut joints: Vec<_> = places.iter().map(|candidates| candidates[0].clone()).collect();
         let mut lessons = self.says.iter().filter(|say| say.witness.source == Source::Lesson);
         if !is_balanced(joints.iter().map(|(text, _)| text.as_str()))
-            && lessons.any(|say| is_balanced(say.witness.joints.iter().map(|(_, joint, _)| joint.text())))
+            && lessons
+                .any(|say| is_balanced(say.witness.joints.iter().map(|(_, joint, _)| joint.text())))
         {
             joints = balanced(&places).unwrap_or(joints);
         }
         for (pair, (_, probability)) in edged.windows(2).zip(&joints) {
             doubts.add(Guess::Joint(self.target.kind, pair[0], pair[1]), probability.max(0.2));
         }
-        let rivals = places.iter().zip(&joints).enumerate().filter_map(|(place, (candidates, chosen))| {
-            let marks = |text: &str| text.replace(|c: char| c.is_alphanumeric() || ".,;: ".contains(c), "");
-            let (text, probability) = candidates.iter().find(|(text, _)| *text != chosen.0 && marks(text) == marks(&chosen.0))?;
-            Some((place, text.clone(), (probability / chosen.1).min(1.0)))
-        });
+        let rivals =
+            places.iter().zip(&joints).enumerate().filter_map(|(place, (candidates, chosen))| {
+                let marks = |text: &str| {
+                    text.replace(|c: char| c.is_alphanumeric() || ".,;: ".contains(c), "")
+                };
+                let (text, probability) = candidates
+                    .iter()
+                    .find(|(text, _)| *text != chosen.0 && marks(text) == marks(&chosen.0))?;
+                Some((place, text.clone(), (probability / chosen.1).min(1.0)))
+            });
         let runner_up = rivals.max_by(|a, b| a.2.total_cmp(&b.2)).filter(|rival| rival.2 > 0.1);
         let mut joints = joints.into_iter().map(|(text, _)| text);
         let opening = joints.next().unwrap_or_default();
-        let slots = order.into_iter().zip(joints).map(|(class, joint)| Slot { class, joint, merged: false });
+        let slots = order.into_iter().zip(joints).map(|(class, joint)| Slot {
+            class,
+            joint,
+            merged: false,
+        });
         Plan { layout: Layout { opening, slots: slots.collect() }, doubts, tucks, runner_up }
     }
 
     fn tucks(&self) -> bool {
         let lean = |say: &Say| -> f32 {
             let tucked = say.witness.joints.iter().filter_map(|(_, joint, _)| joint.tucked);
-            let weight = if say.witness.source == Source::Lesson { 1.0 } else { say.witness.weight * 1e-3 };
+            let weight =
+                if say.witness.source == Source::Lesson { 1.0 } else { say.witness.weight * 1e-3 };
             tucked.map(|tucked| if tucked { weight } else { -weight }).sum()
         };
         self.says.iter().map(lean).sum::<f32>() > 0.0

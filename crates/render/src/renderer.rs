@@ -61,7 +61,9 @@ impl Renderer {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let forms: Vec<_> = classes.iter().map(|class| class.form).collect();
         let near = catalog.as_deref().map_or(Vec::new(), |catalog| nearest(catalog, lessons));
-        let layouts = |near: &Near| catalog.as_deref().map_or(Vec::new(), |catalog| catalog.layouts(near.style).collect());
+        let layouts = |near: &Near| {
+            catalog.as_deref().map_or(Vec::new(), |catalog| catalog.layouts(near.style).collect())
+        };
         let styles: Vec<Vec<(Signature, Layout)>> = near.iter().map(layouts).collect();
 
         let mut unmerged = Unmerged::default();
@@ -73,16 +75,26 @@ impl Renderer {
             Witness::new(lesson.signature, &layout, &forms, 1.0, Source::Lesson)
         };
         let shown: Vec<_> = lessons.iter().map(witness).collect();
-        let cases = lessons.iter().zip(&shown).map(|(lesson, witness)| Case { witness, cues: lesson.input.joints().map(|(_, text, after)| (text, after)).collect() });
+        let cases = lessons.iter().zip(&shown).map(|(lesson, witness)| Case {
+            witness,
+            cues: lesson.input.joints().map(|(_, text, after)| (text, after)).collect(),
+        });
         let clauses = Clauses::induce(&cases.collect::<Vec<_>>(), classes);
         let mut witnesses = distinct(shown);
-        let ignored = always_dropped(&witnesses).union(catalog.as_ref().map_or_else(ClassSet::default, |catalog| catalog.unprinted));
-        let known: Vec<_> = near.iter().zip(&styles).flat_map(|(near, layouts)| style_witnesses(near, layouts, &witnesses, &forms)).collect();
+        let ignored = always_dropped(&witnesses)
+            .union(catalog.as_ref().map_or_else(ClassSet::default, |catalog| catalog.unprinted));
+        let known: Vec<_> = near
+            .iter()
+            .zip(&styles)
+            .flat_map(|(near, layouts)| style_witnesses(near, layouts, &witnesses, &forms))
+            .collect();
         witnesses.extend(known);
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             classes: classes.to_vec(),
-            seen: witnesses.iter().fold(ignored, |seen, witness| seen.union(witness.signature.present)),
+            seen: witnesses
+                .iter()
+                .fold(ignored, |seen, witness| seen.union(witness.signature.present)),
             edits: Edits::new(lessons),
             typeset: false,
             emphasised: Vec::new(),
@@ -124,11 +136,22 @@ impl Renderer {
     }
 
     pub(crate) fn edit(&self, class: ClassId, kind: Kind) -> &Edit {
-        self.edits.get(class, kind, &self.forms, self.catalog.as_deref().map(|catalog| (catalog, &self.near[..])))
+        self.edits.get(
+            class,
+            kind,
+            &self.forms,
+            self.catalog.as_deref().map(|catalog| (catalog, &self.near[..])),
+        )
     }
 
     /// The plan for a signature and set of cues. `input` is asked for only if some class is new to every witness.
-    pub(crate) fn plan(&self, target: Signature, cues: u64, input: impl FnOnce() -> Layout, scratch: &mut Scratch) -> Arc<Plan> {
+    pub(crate) fn plan(
+        &self,
+        target: Signature,
+        cues: u64,
+        input: impl FnOnce() -> Layout,
+        scratch: &mut Scratch,
+    ) -> Arc<Plan> {
         if !target.present.without(self.seen).is_empty() {
             let input = Witness::new(target, &input(), &self.forms, INPUT_WEIGHT, Source::Input);
             return Arc::new(self.compose(target, cues, Some(&input)));
@@ -137,14 +160,32 @@ impl Renderer {
             scratch.renderer = self.id;
             scratch.plans.clear();
         }
-        scratch.plans.entry((target, cues)).or_insert_with(|| Arc::new(self.compose(target, cues, None))).clone()
+        scratch
+            .plans
+            .entry((target, cues))
+            .or_insert_with(|| Arc::new(self.compose(target, cues, None)))
+            .clone()
     }
 
     fn compose(&self, target: Signature, cues: u64, input: Option<&Witness>) -> Plan {
-        let says = self.witnesses.iter().chain(input).map(|witness| Say::new(witness, target, self.ignored));
-        let says = says.filter(|say| say.on_joints > LEAST_SAY || !matches!(say.witness.source, Source::Style { .. })).collect();
-        let panel = Panel { target, says, answers: self.clauses.answers(target, cues, &self.classes), forms: &self.forms };
-        panel.plan(self.catalog.as_ref().map_or_else(ClassSet::default, |catalog| catalog.unprinted))
+        let says = self
+            .witnesses
+            .iter()
+            .chain(input)
+            .map(|witness| Say::new(witness, target, self.ignored));
+        let says = says
+            .filter(|say| {
+                say.on_joints > LEAST_SAY || !matches!(say.witness.source, Source::Style { .. })
+            })
+            .collect();
+        let panel = Panel {
+            target,
+            says,
+            answers: self.clauses.answers(target, cues, &self.classes),
+            forms: &self.forms,
+        };
+        panel
+            .plan(self.catalog.as_ref().map_or_else(ClassSet::default, |catalog| catalog.unprinted))
     }
 }
 
@@ -152,15 +193,29 @@ impl Renderer {
 fn distinct(lessons: Vec<Witness>) -> Vec<Witness> {
     let mut counted = BTreeMap::new();
     for lesson in lessons {
-        let joints: Vec<_> = lesson.joints.iter().map(|(class, joint, _)| (*class, joint.text().to_owned())).collect();
+        let joints: Vec<_> = lesson
+            .joints
+            .iter()
+            .map(|(class, joint, _)| (*class, joint.text().to_owned()))
+            .collect();
         counted.entry((lesson.signature, joints)).or_insert((lesson, 0.0_f32)).1 += 1.0;
     }
-    counted.into_values().map(|(lesson, count)| Witness { weight: count.powf(0.7), ..lesson }).collect()
+    counted
+        .into_values()
+        .map(|(lesson, count)| Witness { weight: count.powf(0.7), ..lesson })
+        .collect()
 }
 
-fn style_witnesses(near: &Near, layouts: &[(Signature, Layout)], lessons: &[Witness], forms: &[Form]) -> Vec<Witness> {
+fn style_witnesses(
+    near: &Near,
+    layouts: &[(Signature, Layout)],
+    lessons: &[Witness],
+    forms: &[Form],
+) -> Vec<Witness> {
     let weight = STYLE_WEIGHT * near.share * near.fit;
-    let witness = |(signature, layout): &(Signature, Layout)| Witness::new(*signature, layout, forms, weight, Source::Input);
+    let witness = |(signature, layout): &(Signature, Layout)| {
+        Witness::new(*signature, layout, forms, weight, Source::Input)
+    };
     let mut witnesses: Vec<_> = layouts.iter().map(witness).collect();
     let source = Source::Style { fit: near.fit, disputed: disputed(&witnesses, lessons) };
     witnesses.iter_mut().for_each(|witness| witness.source = source);

@@ -35,10 +35,23 @@ pub(crate) struct Disputed {
 }
 
 impl Witness {
-    pub(crate) fn new(signature: Signature, layout: &Layout, forms: &[Form], weight: f32, source: Source) -> Self {
+    pub(crate) fn new(
+        signature: Signature,
+        layout: &Layout,
+        forms: &[Form],
+        weight: f32,
+        source: Source,
+    ) -> Self {
         let form = |class: ClassId| forms.get(class.index()).copied();
-        let split = |(before, text, after)| (before, Joint::new(text, form(before), form(after)), after);
-        Self { signature, joints: layout.joints().map(split).collect(), printed: layout.classes(), weight, source }
+        let split =
+            |(before, text, after)| (before, Joint::new(text, form(before), form(after)), after);
+        Self {
+            signature,
+            joints: layout.joints().map(split).collect(),
+            printed: layout.classes(),
+            weight,
+            source,
+        }
     }
 
     /// The classes that it prints, in order.
@@ -73,10 +86,15 @@ impl<'w> Say<'w> {
         let own = witness.signature;
         let kind = Signature::kind_distance(own.kind, target.kind);
         let differing = own.present.differing(target.present);
-        let fields = differing.without(ignored).len() as f32 + 0.1 * differing.shared(ignored).len() as f32;
+        let fields =
+            differing.without(ignored).len() as f32 + 0.1 * differing.shared(ignored).len() as f32;
         let is_same = witness.source == Source::Lesson && kind == 0.0 && fields < 0.9;
         let weight = witness.weight * if is_same { SAME_FIELDS } else { 1.0 };
-        Self { witness, on_fields: weight * (-kind - 1.2 * fields).exp(), on_joints: weight * (-kind - 0.6 * fields).exp() }
+        Self {
+            witness,
+            on_fields: weight * (-kind - 1.2 * fields).exp(),
+            on_joints: weight * (-kind - 0.6 * fields).exp(),
+        }
     }
 }
 
@@ -87,19 +105,29 @@ pub(crate) fn disputed(style: &[Witness], lessons: &[Witness]) -> Disputed {
         let alike = || style.iter().filter(|probe| probe.signature.kind == lesson.signature.kind);
         for (before, joint, after) in &lesson.joints {
             let joints = || alike().flat_map(|probe| &probe.joints);
-            let denies = |mut agreements: std::iter::Peekable<&mut dyn Iterator<Item = bool>>| agreements.peek().is_some() && !agreements.any(|agrees| agrees);
-            let suffixes: &mut dyn Iterator<Item = bool> = &mut joints().filter(|(class, ..)| class == before).map(|(_, theirs, _)| theirs.suffix() == joint.suffix());
+            let denies = |mut agreements: std::iter::Peekable<&mut dyn Iterator<Item = bool>>| {
+                agreements.peek().is_some() && !agreements.any(|agrees| agrees)
+            };
+            let suffixes: &mut dyn Iterator<Item = bool> = &mut joints()
+                .filter(|(class, ..)| class == before)
+                .map(|(_, theirs, _)| theirs.suffix() == joint.suffix());
             if !disputed.suffixes.contains(*before) && denies(suffixes.peekable()) {
                 disputed.suffixes = disputed.suffixes.with(*before);
             }
-            let prefixes: &mut dyn Iterator<Item = bool> = &mut joints().filter(|(.., class)| class == after).map(|(_, theirs, _)| theirs.prefix() == joint.prefix());
+            let prefixes: &mut dyn Iterator<Item = bool> = &mut joints()
+                .filter(|(.., class)| class == after)
+                .map(|(_, theirs, _)| theirs.prefix() == joint.prefix());
             if !disputed.prefixes.contains(*after) && denies(prefixes.peekable()) {
                 disputed.prefixes = disputed.prefixes.with(*after);
             }
         }
         for class in lesson.signature.present.iter() {
-            let mut probes = alike().filter(|probe| probe.signature.present.contains(class)).peekable();
-            if probes.peek().is_some() && probes.all(|probe| probe.printed.contains(class) != lesson.printed.contains(class)) {
+            let mut probes =
+                alike().filter(|probe| probe.signature.present.contains(class)).peekable();
+            if probes.peek().is_some()
+                && probes
+                    .all(|probe| probe.printed.contains(class) != lesson.printed.contains(class))
+            {
                 disputed.presence = disputed.presence.with(class);
             }
         }

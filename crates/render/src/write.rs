@@ -37,8 +37,14 @@ pub struct Reference<'t> {
 impl Reference<'_> {
     /// What its layout may depend on.
     pub fn signature(&self) -> Signature {
-        let classes = |keep: fn(&Item) -> bool| self.items.iter().filter(|item| keep(item)).map(|item| item.field.class).collect();
-        Signature { kind: self.kind, present: classes(|_| true), plural: classes(|item| item.value.is_plural()) }
+        let classes = |keep: fn(&Item) -> bool| {
+            self.items.iter().filter(|item| keep(item)).map(|item| item.field.class).collect()
+        };
+        Signature {
+            kind: self.kind,
+            present: classes(|_| true),
+            plural: classes(|item| item.value.is_plural()),
+        }
     }
 }
 
@@ -62,9 +68,16 @@ impl Renderer {
     pub fn render(&self, reference: &Reference, scratch: &mut Scratch) -> Rendered {
         let input = reference.text.as_str();
         let ends = [0].into_iter().chain(reference.fields.iter().map(|field| field.span.end));
-        let starts = reference.fields.iter().map(|field| (field.span.start, field.class)).chain([(input.len(), ClassId::EDGE)]);
-        let cues = self.clauses.telling(ends.zip(starts).map(|(end, (start, class))| (&input[end..start], class)));
-        let plan = self.plan(reference.signature(), cues, || Layout::of(input, reference.fields), scratch);
+        let starts = reference
+            .fields
+            .iter()
+            .map(|field| (field.span.start, field.class))
+            .chain([(input.len(), ClassId::EDGE)]);
+        let cues = self
+            .clauses
+            .telling(ends.zip(starts).map(|(end, (start, class))| (&input[end..start], class)));
+        let plan =
+            self.plan(reference.signature(), cues, || Layout::of(input, reference.fields), scratch);
 
         let mut rendered = Rendered {
             text: Text::with_capacity(input.len() + 48),
@@ -75,9 +88,14 @@ impl Renderer {
         };
         self.write_joint(&plan.layout.opening, 0, &plan, &mut rendered);
         for (place, slot) in plan.layout.slots.iter().enumerate() {
-            let item = reference.items.iter().find(|item| item.field.class == slot.class).expect("a plan prints only the classes at hand");
+            let item = reference
+                .items
+                .iter()
+                .find(|item| item.field.class == slot.class)
+                .expect("a plan prints only the classes at hand");
             let context = Context {
-                quoted_by: opening_quote(rendered.text.as_str(), rendered.text.len()).filter(|_| item.value.form == Form::Text),
+                quoted_by: opening_quote(rendered.text.as_str(), rendered.text.len())
+                    .filter(|_| item.value.form == Form::Text),
                 leading: place < 2,
                 typeset: self.typeset,
                 words: reference.words,
@@ -91,19 +109,36 @@ impl Renderer {
         rendered
     }
 
-    fn edit_value(&self, item: &Item, kind: Kind, context: &Context, value: &mut String, rendered: &mut Rendered) {
+    fn edit_value(
+        &self,
+        item: &Item,
+        kind: Kind,
+        context: &Context,
+        value: &mut String,
+        rendered: &mut Rendered,
+    ) {
         value.clear();
         if item.looked_up && item.value.names.is_none() {
             return value.push_str(item.value.text);
         }
         let certainty = self.edit(item.field.class, kind).apply(item.value, context, value);
-        let Some((facet, rival)) = certainty.doubt else { return rendered.doubts.probability *= certainty.probability };
+        let Some((facet, rival)) = certainty.doubt else {
+            return rendered.doubts.probability *= certainty.probability;
+        };
         rendered.doubts.add(Guess::Edit(item.field.class, facet), certainty.probability);
         let span = Span::new(0, value.len()).shifted(rendered.text.len());
-        rendered.rivals.extend(rival.map(|rival| (span, rival, (1.0 / certainty.probability - 1.0).min(1.0))));
+        rendered
+            .rivals
+            .extend(rival.map(|rival| (span, rival, (1.0 / certainty.probability - 1.0).min(1.0))));
     }
 
-    fn write_value(&self, item: &Item, reference: &Reference, value: &str, rendered: &mut Rendered) {
+    fn write_value(
+        &self,
+        item: &Item,
+        reference: &Reference,
+        value: &str,
+        rendered: &mut Rendered,
+    ) {
         let (source, start) = (item.field.span, rendered.text.len());
         let style = self.edit(item.field.class, reference.kind).emphasis();
         if item.value.form == Form::People {
@@ -125,7 +160,11 @@ impl Renderer {
         let span = Span::new(0, joint.len()).shifted(rendered.text.len());
         if let Some((_, rival, odds)) = plan.runner_up.as_ref().filter(|(at, ..)| *at == place) {
             let is_merged = rendered.text.as_str().ends_with(STOPS);
-            rendered.rivals.push((span, rival.strip_prefix('.').filter(|_| is_merged).unwrap_or(rival).to_owned(), *odds));
+            rendered.rivals.push((
+                span,
+                rival.strip_prefix('.').filter(|_| is_merged).unwrap_or(rival).to_owned(),
+                *odds,
+            ));
         }
         if !joint.is_empty() {
             self.write_words(joint, Emphasis::NONE, &mut rendered.text);
@@ -136,10 +175,13 @@ impl Renderer {
     /// Appends `text`, in which the style may emphasise some words of its own.
     fn write_words(&self, text: &str, emphasis: Emphasis, out: &mut Text) {
         let stands_alone = |start: usize, phrase: &str| {
-            !text[..start].ends_with(char::is_alphanumeric) && !text[start + phrase.len()..].starts_with(char::is_alphanumeric)
+            !text[..start].ends_with(char::is_alphanumeric)
+                && !text[start + phrase.len()..].starts_with(char::is_alphanumeric)
         };
         let found = self.emphasised.iter().find_map(|(phrase, own)| {
-            let (start, _) = text.match_indices(phrase.as_str()).find(|&(start, _)| stands_alone(start, phrase))?;
+            let (start, _) = text
+                .match_indices(phrase.as_str())
+                .find(|&(start, _)| stands_alone(start, phrase))?;
             Some((start, phrase, *own))
         });
         let Some((start, phrase, own)) = found else { return out.push(text, emphasis) };
@@ -171,8 +213,12 @@ fn merge<'j>(value: &mut String, joint: &'j str, tucks: bool) -> &'j str {
 
 /// Appends `value` so that the words which stood out in `source` still do.
 fn write_emphasised(value: &str, source: &Text, style: Option<Emphasis>, out: &mut Text) {
-    let marks: SmallVec<[Emphasis; 16]> = source.tokens().filter(|token| token.shape.is_word()).map(|token| token.emphasis).collect();
-    let all = |has: fn(&Emphasis) -> bool| 2 * marks.iter().filter(|mark| has(mark)).count() > marks.len() && (marks.first().is_some_and(has) || marks.last().is_some_and(has));
+    let marks: SmallVec<[Emphasis; 16]> =
+        source.tokens().filter(|token| token.shape.is_word()).map(|token| token.emphasis).collect();
+    let all = |has: fn(&Emphasis) -> bool| {
+        2 * marks.iter().filter(|mark| has(mark)).count() > marks.len()
+            && (marks.first().is_some_and(has) || marks.last().is_some_and(has))
+    };
     let whole = Emphasis { italic: all(|mark| mark.italic), bold: all(|mark| mark.bold) };
     let style = style.unwrap_or(whole);
     if words(value).count() != marks.len() {

@@ -133,7 +133,12 @@ impl Evidence {
                 None => self.options.push((facet, theirs)),
             }
         }
-        let unseen: Vec<_> = wider.joints.iter().filter(|(joint, _)| self.joints_at(*joint).next().is_none()).cloned().collect();
+        let unseen: Vec<_> = wider
+            .joints
+            .iter()
+            .filter(|(joint, _)| self.joints_at(*joint).next().is_none())
+            .cloned()
+            .collect();
         self.joints.extend(unseen);
         self.options.sort_unstable();
         self.joints.sort_unstable();
