@@ -85,11 +85,16 @@ pub fn looks_like(source: &str) -> bool {
 pub fn escape(plain: &str) -> String {
     let mut source = String::with_capacity(plain.len());
     let mut chars = plain.chars().peekable();
-    let mut previous = ' ';
+    let (mut previous, mut in_address) = (' ', false);
     while let Some(mut c) = chars.next() {
         while let Some(composed) = chars.peek().and_then(|&mark| compose(c, mark)) {
             c = composed;
             chars.next();
+        }
+        in_address = c != ' ' && (in_address || c == '/' && source.ends_with(":/"));
+        // `decode` takes `--` and `~` as part of an address, up to a brace.
+        if in_address && matches!(c, '–' | '—' | '\u{a0}') {
+            source.push_str("{}");
         }
         let is_greek = |c: &char| matches!(c, '\u{370}'..='\u{3ff}' | '\u{1f00}'..='\u{1fff}');
         if is_greek(&c) && (is_greek(&previous) || chars.peek().is_some_and(is_greek)) {
@@ -457,11 +462,12 @@ impl<'a> Decoder<'a> {
 
     fn open(&mut self) {
         self.outer.push(self.group);
-        self.group.closer = None;
+        (self.group.closer, self.in_address) = (None, false);
     }
 
     fn close(&mut self) {
         self.accents.clear();
+        self.in_address = false;
         if let Some(closer) = self.group.closer {
             self.put(closer);
         }
@@ -543,6 +549,7 @@ mod tests {
             r"a\b {c} ~d ^e_f #1 $2 & 3% <g> |h| `i",
             "Šťastný, Łoś, Nguyễn, Țiț, Ærø, Жук, 林, λόγος",
             "“‘a’” -- b–-c --- d''e",
+            "http://a.org/~b--c–d",
             "β-decay of ¹⁴C in CO₂",
         ] {
             assert_eq!(decode(&escape(plain)).as_str(), plain);

@@ -1,0 +1,57 @@
+use bibreformat_token::{Emphasis, Text};
+
+use crate::{Notice, limits};
+
+/// One reference of a list. To write a converted list, replace `text` and keep the rest.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// The reference, on one line.
+    pub text: Text,
+    /// The number, key or bullet that stood before it, as in `[12]`, `12.` or `•`.
+    pub label: Option<String>,
+    /// The arguments of its `\bibitem`.
+    pub key: Option<BibKey>,
+    /// The line on which it starts, counted from 1. In a Word file it is the paragraph.
+    pub line: usize,
+}
+
+impl Entry {
+    /// Whether the text is past [`limits::REFERENCE_BYTES`], and should be written unconverted.
+    pub fn is_too_long(&self) -> bool {
+        self.text.len() > limits::REFERENCE_BYTES
+    }
+
+    /// The text with its label and a space before it.
+    pub fn labelled_text(&self) -> Text {
+        let mut text = Text::new();
+        if let Some(label) = &self.label {
+            text.push(&format!("{label} "), Emphasis::NONE);
+        }
+        text.append(&self.text);
+        text
+    }
+}
+
+impl From<Text> for Entry {
+    fn from(text: Text) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+/// The arguments of `\bibitem[option]{name}`, as LaTeX source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BibKey {
+    /// What `\cite` calls the reference.
+    pub name: String,
+    /// A label to print, or the author and year that natbib cites.
+    pub option: Option<String>,
+}
+
+/// The references of a file, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct List {
+    /// The references.
+    pub entries: Vec<Entry>,
+    /// What was skipped or guessed, by line.
+    pub notices: Vec<Notice>,
+}

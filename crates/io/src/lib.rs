@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+
+mod atomic;
+mod decode;
+mod entry;
+mod error;
+mod format;
+mod label;
+pub mod limits;
+mod line;
+mod notice;
+mod pairs;
+mod read;
+mod source;
+mod split;
+mod write;
+
+pub use atomic::{AtomicFile, check_output, write_atomically};
+pub use decode::Encoding;
+pub use entry::{BibKey, Entry, List};
+pub use error::{Error, ErrorKind, UnknownName};
+pub use format::Format;
+pub use label::split_label;
+pub use notice::{Notice, NoticeKind};
+pub use pairs::{Pair, Pairs};
+pub use source::{Entries, Source, Split};
+pub use split::{WordTest, split_text};
+pub use write::{Labels, Writer};

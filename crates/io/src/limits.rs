@@ -1,0 +1,18 @@
+//! The sizes past which input is refused.
+
+const MIB: usize = 1 << 20;
+
+/// The bytes of one reference that the learner takes. A longer one is still read and written.
+pub const REFERENCE_BYTES: usize = 256 << 10;
+
+/// The bytes of any file that is read whole, and of one line of a streamed list.
+pub const FILE_BYTES: usize = 256 * MIB;
+
+/// The lines or paragraphs of any file that is read whole.
+pub const LINES: usize = 2_000_000;
+
+/// The bytes of a Markdown, HTML or LaTeX file, whose parsers need many times its size.
+pub const MARKUP_BYTES: usize = 32 * MIB;
+
+/// The bytes that the text of a Word file may unpack to. Pictures do not count.
+pub const WORD_XML_BYTES: usize = 128 * MIB;

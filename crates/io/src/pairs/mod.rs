@@ -1,0 +1,102 @@
+//! Example pairs, as people keep them.
+
+mod columns;
+mod rows;
+
+use bibreformat_token::Text;
+use serde::Deserialize;
+
+use crate::{Entry, Error, ErrorKind, Notice, Source, Split, WordTest};
+
+/// A reference and what it should become. Both have their labels, if they came with any.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pair {
+    /// The reference as it is.
+    pub input: Text,
+    /// The reference as it should be.
+    pub output: Text,
+    /// The name of the file that the input is in.
+    pub file: String,
+    /// The line on which the input starts, counted from 1.
+    pub line: usize,
+}
+
+/// The pairs of a file, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pairs {
+    /// The pairs.
+    pub pairs: Vec<Pair>,
+    /// What was skipped or guessed, each with the name of its file.
+    pub notices: Vec<(String, Notice)>,
+}
+
+impl Pairs {
+    /// Pairs the references of two lists, which may be in any format, in their order.
+    pub fn side_by_side(
+        inputs: Source,
+        outputs: Source,
+        how: Split,
+        is_word: Option<WordTest>,
+    ) -> Result<Self, Error> {
+        let mut notices = Vec::new();
+        let mut read = |source: Source| {
+            let file = source.name().to_owned();
+            let mut list = source.list(how, is_word)?;
+            notices.extend(list.notices.into_iter().map(|notice| (file.clone(), notice)));
+            list.entries.retain(|entry| !entry.text.as_str().trim().is_empty());
+            Ok((file, list.entries))
+        };
+        let ((file, inputs), (other, outputs)) = (read(inputs)?, read(outputs)?);
+        if inputs.len() != outputs.len() {
+            let kind =
+                ErrorKind::UnequalLists { inputs: inputs.len(), outputs: outputs.len(), other };
+            return Err(Error::new(file, kind));
+        }
+        let pair = |(input, output): (&Entry, &Entry)| Pair {
+            input: input.labelled_text(),
+            output: output.labelled_text(),
+            file: file.clone(),
+            line: input.line,
+        };
+        Ok(Self { pairs: inputs.iter().zip(&outputs).map(pair).collect(), notices })
+    }
+}
+
+pub(crate) fn read(file: &str, text: &str) -> Result<Pairs, Error> {
+    let extension = file.rsplit_once('.').map(|parts| parts.1.to_ascii_lowercase());
+    let opens_json = || {
+        let first = text.trim_start().lines().next().unwrap_or("");
+        first.starts_with(['{', '['])
+            && serde_json::from_str::<serde::de::IgnoredAny>(first).is_ok()
+    };
+    let table = match extension.as_deref() {
+        Some("tsv" | "tab") => rows::tab_separated(text),
+        Some("csv") => rows::spreadsheet(file, text)?,
+        Some("jsonl" | "ndjson" | "json") => return json_lines(file, text),
+        _ if opens_json() => return json_lines(file, text),
+        _ if text.contains('\t') => rows::tab_separated(text),
+        _ => rows::spreadsheet(file, text)?,
+    };
+    columns::pairs(file, table)
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with an input and an output")]
+struct JsonPair {
+    #[serde(alias = "Input", alias = "source")]
+    input: Text,
+    #[serde(alias = "Output", alias = "target")]
+    output: Text,
+}
+
+fn json_lines(file: &str, text: &str) -> Result<Pairs, Error> {
+    let pair = |(line, json): (usize, &str)| match serde_json::from_str(json) {
+        Ok(JsonPair { input, output }) => Ok(Pair { input, output, file: file.into(), line }),
+        Err(error) => {
+            let reason = error.to_string().replace(" at line 1 column", " at column");
+            Err(Error::at(file, line, ErrorKind::Json(reason.chars().take(200).collect())))
+        }
+    };
+    let lines = (1..).zip(text.lines()).filter(|(_, json)| !json.trim().is_empty());
+    Ok(Pairs { pairs: lines.map(pair).collect::<Result<_, _>>()?, notices: Vec::new() })
+}

@@ -1,0 +1,171 @@
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::decode::DecodedLines;
+use crate::line::Line;
+use crate::read::{self, Content};
+use crate::{
+    Encoding, Entry, Error, ErrorKind, Format, List, Notice, Pairs, UnknownName, WordTest, limits,
+    pairs, split,
+};
+
+/// How a list is cut into references.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Split {
+    /// Find the references, join their lines and take their labels off. Reads the whole file.
+    #[default]
+    Auto,
+    /// Each line is an entry as it stands, even a blank one, so that rows out match rows in.
+    /// Plain text is streamed. In other formats each paragraph or `\bibitem` is an entry.
+    Lines,
+}
+
+impl FromStr for Split {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        match name {
+            "auto" => Ok(Self::Auto),
+            "lines" => Ok(Self::Lines),
+            _ => Err(UnknownName::new(name, "auto or lines")),
+        }
+    }
+}
+
+/// A file or stream, to be read as a list, as pairs or as a string.
+pub struct Source<'a> {
+    name: String,
+    bytes: Box<dyn Read + Send + 'a>,
+    encoding: Encoding,
+    format: Option<Format>,
+}
+
+impl<'a> Source<'a> {
+    /// Opens the file at `path`, or standard input if that is `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        if path == Path::new("-") {
+            return Ok(Self::new("standard input", io::stdin()));
+        }
+        let file = File::open(path).map_err(|error| Error::new(path.display(), error))?;
+        Ok(Self::new(path.display().to_string(), file))
+    }
+
+    /// Reads from `bytes`. Messages use `name`, and its extension chooses the format.
+    pub fn new(name: impl Into<String>, bytes: impl Read + Send + 'a) -> Self {
+        let name = name.into();
+        // People save anything as .txt, so that extension leaves it to the content.
+        let format = Format::from_path(&name).filter(|&format| format != Format::Text);
+        Self { name, bytes: Box::new(bytes), encoding: Encoding::default(), format }
+    }
+
+    /// Sets the encoding of a file that has no byte order mark. The default is UTF-8.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Sets the format of a list, in place of what its name or content suggests.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// The name used in messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Reads the references one by one. `is_word` helps with hyphens at line ends.
+    pub fn entries(mut self, how: Split, is_word: Option<WordTest>) -> Result<Entries<'a>, Error> {
+        if self.is_zip()? {
+            self.format = Some(Format::Docx);
+        }
+        if how == Split::Lines && self.format.unwrap_or_default() == Format::Text {
+            let lines = self.decoded().map(|line| {
+                line.map(|(line, text)| Entry { text: text.into(), line, ..Entry::default() })
+            });
+            return Ok(Entries { entries: Box::new(lines), notices: Vec::new() });
+        }
+        let List { entries, notices } = match (self.content()?, how) {
+            (Content::Items(list), _) => list,
+            (Content::Lines(lines), Split::Auto) => split::split(lines, is_word),
+            (Content::Lines(lines), Split::Lines) => {
+                List { entries: lines.into_iter().map(Line::into).collect(), notices: Vec::new() }
+            }
+        };
+        Ok(Entries { entries: Box::new(entries.into_iter().map(Ok)), notices })
+    }
+
+    /// Reads all [`entries`](Self::entries) at once.
+    pub fn list(self, how: Split, is_word: Option<WordTest>) -> Result<List, Error> {
+        let Entries { entries, notices } = self.entries(how, is_word)?;
+        Ok(List { entries: entries.collect::<Result<_, _>>()?, notices })
+    }
+
+    /// Reads example pairs from TSV, CSV or JSON Lines.
+    pub fn pairs(self) -> Result<Pairs, Error> {
+        let name = self.name.clone();
+        pairs::read(&name, &self.string()?)
+    }
+
+    /// Reads the whole text, with `\n` between its lines.
+    pub fn string(mut self) -> Result<String, Error> {
+        if self.is_zip()? {
+            let found = "a Word, spreadsheet or zip file";
+            let advice = "save it as CSV or plain text";
+            return Err(Error::new(&self.name, ErrorKind::Unsupported { found, advice }));
+        }
+        Ok(self.decoded().all(limits::FILE_BYTES)?.join("\n"))
+    }
+
+    fn decoded(self) -> DecodedLines<'a> {
+        DecodedLines::new(self.name, self.bytes, self.encoding)
+    }
+
+    /// Looks at the first bytes, and refuses the kinds of file that they rule out. They reach the
+    /// decoder in one piece, which lets it tell a binary file from text in another encoding.
+    fn is_zip(&mut self) -> Result<bool, Error> {
+        let mut start = Vec::new();
+        let read = self.bytes.by_ref().take(1024).read_to_end(&mut start);
+        read.map_err(|error| Error::new(&self.name, error))?;
+        read::refuse_foreign(&start).map_err(|kind| Error::new(&self.name, kind))?;
+        let is_zip = start.starts_with(b"PK\x03\x04");
+        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+        self.bytes = Box::new(Cursor::new(start).chain(rest));
+        Ok(is_zip)
+    }
+
+    fn content(self) -> Result<Content, Error> {
+        let (name, format) = (self.name.clone(), self.format);
+        let content = match format {
+            Some(Format::Docx) => read::word(self.bytes),
+            None | Some(Format::Text) => {
+                read::text(self.decoded().all(limits::FILE_BYTES)?, format)
+            }
+            Some(_) => read::text(self.decoded().all(limits::MARKUP_BYTES)?, format),
+        };
+        content.map_err(|kind| Error::new(name, kind))
+    }
+}
+
+/// The references of a [`Source`], in order. It ends after an error.
+pub struct Entries<'a> {
+    entries: Box<dyn Iterator<Item = Result<Entry, Error>> + Send + 'a>,
+    notices: Vec<Notice>,
+}
+
+impl Entries<'_> {
+    /// What was skipped or guessed, by line. It is complete before the first entry is read.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Iterator for Entries<'_> {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.entries.next()
+    }
+}

@@ -1,0 +1,121 @@
+//! Decoding, streaming, limits and safe writes.
+
+mod common;
+
+use std::fs;
+use std::io::{self, Read, Write};
+
+use bibreformat_io::{
+    AtomicFile, ErrorKind, Source, Split, check_output, limits, write_atomically,
+};
+use common::{read, try_read};
+
+fn lines(source: Source) -> Vec<String> {
+    let list = source.list(Split::Lines, None).unwrap();
+    list.entries.iter().map(|entry| entry.text.to_string()).collect()
+}
+
+/// Gives one byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+#[test]
+fn lines_stand_as_they_are_in_any_encoding() {
+    let text = "\u{feff}[1] Zoë \r\n\r\n\\bibitem{a}\r *b*\n";
+    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let wanted = ["[1] Zoë ", "", "\\bibitem{a}", " *b*"];
+    for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(lines(Source::new("a", &bytes[..])), wanted);
+        assert_eq!(lines(Source::new("a", Trickle(&bytes))), wanted);
+    }
+    assert_eq!(
+        lines(Source::new("a", &b"Zo\xeb"[..]).encoding("latin1".parse().unwrap())),
+        ["Zoë"]
+    );
+}
+
+#[test]
+fn other_bytes_are_refused_with_their_cause() {
+    for (bytes, start, cure) in [
+        (&b"a\nZo\xeb b"[..], "a.txt:2: the text is not valid UTF-8", "--encoding windows-1252"),
+        (b"Zo\xc3", "a.txt:1: the text is not valid UTF-8", "--encoding"),
+        (b"Z\0o\0", "a.txt:1: this is a binary file", "--encoding utf-16le"),
+        (b"\x89PNG\r\n\0", "a.txt:1: this is a binary file", "--encoding"),
+        (b"%PDF-1.5", "a.txt: this is a PDF file", "pdftotext"),
+    ] {
+        let message = try_read("a.txt", bytes).unwrap_err().to_string();
+        assert!(message.starts_with(start) && message.contains(cure), "{message}");
+    }
+}
+
+#[test]
+fn lines_are_handed_over_before_the_input_ends() {
+    let endless = Source::new("a", io::repeat(b'\n')).entries(Split::Lines, None).unwrap();
+    assert_eq!(endless.map(Result::unwrap).nth(99_999).unwrap().line, 100_000);
+}
+
+#[test]
+fn a_line_past_the_limit_is_kept_and_costs_no_other() {
+    let long = ",".repeat(limits::REFERENCE_BYTES + 1);
+    let list = read("a.txt", format!("[1] Quayle, K. 1998,\n{long}\n[2] Idowu, A. 2004."));
+    let found: Vec<_> =
+        list.entries.iter().map(|it| (it.text.as_str(), it.is_too_long())).collect();
+    assert_eq!(found, [("Quayle, K. 1998,", false), (&long, true), ("Idowu, A. 2004.", false)]);
+}
+
+#[test]
+fn endless_input_that_is_read_whole_is_refused() {
+    let refusal =
+        |name, byte| Source::new(name, io::repeat(byte)).list(Split::Auto, None).unwrap_err().kind;
+    assert!(matches!(refusal("a.md", b'a'), ErrorKind::TooLarge(limits::MARKUP_BYTES)));
+    assert!(matches!(refusal("a.txt", b'\n'), ErrorKind::TooManyLines));
+}
+
+#[test]
+fn a_file_changes_only_on_commit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.txt");
+    write_atomically(&path, "old").unwrap();
+    let mut abandoned = AtomicFile::create(&path).unwrap();
+    abandoned.write_all(b"half").and_then(|()| abandoned.flush()).unwrap();
+    drop(abandoned);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    write_atomically(&path, "new").unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert!(AtomicFile::create(folder.path()).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn permissions_and_links_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [plain, new, link] = ["plain", "new", "link"].map(|name| folder.path().join(name));
+    let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    fs::write(&plain, "").unwrap();
+    symlink("new", &link).unwrap();
+    write_atomically(&link, "a").unwrap();
+    assert_eq!(mode(&new), mode(&plain));
+    fs::set_permissions(&new, fs::Permissions::from_mode(0o640)).unwrap();
+    write_atomically(&link, "b").unwrap();
+    assert_eq!(
+        (mode(&new), link.is_symlink(), fs::read(&new).unwrap()),
+        (0o640, true, b"b".into())
+    );
+}
+
+#[test]
+fn an_input_is_no_output_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, alias, other] = ["in", "alias", "other"].map(|name| folder.path().join(name));
+    fs::write(&input, "a").and_then(|()| fs::hard_link(&input, &alias)).unwrap();
+    let error = check_output(&alias, [&other, &input]).unwrap_err();
+    assert!(matches!(error.kind, ErrorKind::OutputIsInput(_)));
+    assert!(check_output(&other, [&input]).is_ok());
+}

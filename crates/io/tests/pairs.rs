@@ -1,0 +1,96 @@
+//! Pairs as people keep them.
+
+mod common;
+
+use bibreformat_io::{NoticeKind, Pairs, Source, Split};
+use common::text;
+
+const IN: &str = r#"Quayle, K. (1998). "Heat; cold". Meridian, 45."#;
+const OUT: &str = "K. Quayle, Heat, Meridian 45 (1998)";
+const QUOTED: &str = r#""Quayle, K. (1998). ""Heat; cold"". Meridian, 45.""#;
+
+fn pairs(name: &str, content: &str) -> Vec<(String, String, usize)> {
+    let pairs = Source::new(name, content.as_bytes()).pairs().unwrap().pairs;
+    pairs.iter().map(|it| (it.input.to_string(), it.output.to_string(), it.line)).collect()
+}
+
+#[test]
+fn every_way_to_save_a_pair_gives_the_same_pair() {
+    for (name, content, line) in [
+        ("a.tsv", format!("{IN}\t{OUT}"), 1),
+        (
+            "a.txt",
+            format!("\u{feff}My pairs\r\n\r\nAPA\tOur journal\r\n{IN}\t{OUT}\t\r\n\t\r\n"),
+            4,
+        ),
+        ("a.tsv", format!("id\tOutput\tInput\tnote\n1\t{OUT}\t{IN}\tfine\n"), 2),
+        ("a.csv", format!("Title,\n,\ninput,output\n\n{QUOTED},\"{OUT}\"\n"), 5),
+        ("a.CSV", format!("sep=;\n;{QUOTED};{OUT};\n"), 2),
+        ("a.csv", format!("{QUOTED};\"{}\"", OUT.replacen(' ', "\n", 1)), 1),
+        ("a.csv", format!("{QUOTED}\t{OUT}"), 1),
+        ("a", format!("\n{{\"input\": {IN:?}, \"output\": {OUT:?}, \"review\": true}}"), 2),
+        ("a.jsonl", format!("[{IN:?}, {OUT:?}]"), 1),
+    ] {
+        assert_eq!(pairs(name, &content), [(IN.into(), OUT.into(), line)], "{content}");
+    }
+}
+
+#[test]
+fn short_strings_are_pairs_as_they_stand() {
+    let rows = [
+        ("Hone Albert", "H A"),
+        (" aysu  polat ", "\"Polat\" "),
+        ("Input", "INPUT"),
+        ("old", "new"),
+        ("x", ""),
+    ];
+    let content = rows.map(|(input, output)| format!("{input}\t{output}\n")).concat();
+    let wanted: Vec<_> =
+        (1..).zip(rows).map(|(line, it)| (it.0.into(), it.1.into(), line)).collect();
+    assert_eq!(pairs("a.tsv", &content), wanted);
+}
+
+#[test]
+fn a_reference_without_its_output_is_skipped_and_reported() {
+    let read = Source::new("a.tsv", format!("{IN}\t\n{IN}\t{OUT}").as_bytes()).pairs().unwrap();
+    assert_eq!((read.pairs.len(), read.notices[0].1.kind), (1, NoticeKind::NoOutput));
+}
+
+#[test]
+fn errors_name_the_line_and_the_cure() {
+    for (name, content, message) in [
+        (
+            "a.tsv",
+            "a\tb\nc d",
+            "a.tsv:2: expected an input and an output with a tab between them, but found one",
+        ),
+        (
+            "a.tsv",
+            "a\tb\tc",
+            "a.tsv:1: expected an input and an output with a tab between them, but found 3",
+        ),
+        ("a.tsv", "a\tb\n\tc", "a.tsv:2: the row has an output but no input"),
+        ("a.csv", "a,b\nc,\"d\ne,f", "a.csv:2: a quotation mark opens a cell and is never closed"),
+        ("a.csv", "Quayle, K;K Quayle", "a.csv: cannot tell whether commas or semicolons"),
+        ("a.jsonl", "\n{\"input\": \"a\"}", "a.jsonl:2: missing field `output`"),
+    ] {
+        let error = Source::new(name, content.as_bytes()).pairs().unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn two_lists_pair_up_with_their_labels_and_emphasis() {
+    let read = |outputs: &str| {
+        let inputs =
+            Source::new("in.txt", &b"References\n[1] Quayle K. Heat in\nhouses. 1998."[..]);
+        Pairs::side_by_side(inputs, Source::new("out.md", outputs.as_bytes()), Split::Auto, None)
+    };
+    let pair = &read("Quayle (1998) *Heat*").unwrap().pairs[0];
+    assert_eq!(pair.input, text("[1] Quayle K. Heat in houses. 1998."));
+    assert_eq!(
+        (&pair.output, pair.file.as_str(), pair.line),
+        (&text("Quayle (1998) ⟨Heat⟩"), "in.txt", 2)
+    );
+    assert!(read("").unwrap_err().to_string().contains("1 here and 0 in out.md"));
+}
