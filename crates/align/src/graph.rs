@@ -1,6 +1,6 @@
 use bibreformat_token::Span;
 
-use crate::paths::Search;
+use crate::paths;
 
 /// One way to write a stretch of the output.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,9 +53,10 @@ impl<L> Graph<L> {
     ///
     /// With a `reuse_cost` of zero the result is exact. Otherwise the problem is NP-hard, and the
     /// result is exact within a budget: the search follows the cheapest `n + 4096 / len` ways to
-    /// each position, at least `n + 4`, and looks 256 edges back for an earlier use.
+    /// each position, at least `n + 4`, and looks 256 edges back for an earlier use. It is
+    /// fastest when every source is below 128.
     pub fn cheapest(&self, n: usize, reuse_cost: f32) -> Vec<Path<'_, L>> {
-        Search::new(&self.edges, self.len, reuse_cost.max(0.0)).cheapest(n)
+        paths::cheapest(&self.edges, self.len, n, reuse_cost.max(0.0))
     }
 }
 

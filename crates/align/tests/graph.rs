@@ -28,10 +28,11 @@ proptest! {
         edges in prop::collection::vec((0..LEN, 0..3usize, -2..9i8, prop::option::of(0..4u32)), 0..24),
         reuse_cost in prop::sample::select(vec![0.0, 3.0, f32::INFINITY]),
         n in 0..8usize,
+        stride in prop::sample::select(vec![1, 64]),
     ) {
         let mut graph = Graph::new(LEN);
         for (start, len, cost, source) in edges {
-            graph.add(Span::new(start, start + len), cost.into(), source.map(|id| id * 64), ());
+            graph.add(Span::new(start, start + len), cost.into(), source.map(|id| id * stride), ());
         }
         let mut expected = all_costs(graph.edges(), 0, &[], reuse_cost);
         expected.retain(|cost| cost.is_finite());
