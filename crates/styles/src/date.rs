@@ -1,0 +1,115 @@
+//! Dates in their parts, from the words that a reference uses.
+
+use bibreformat_record::{Record, Role};
+use bibreformat_transform::month_number;
+
+/// A date whose parts keep their spelling, because not all of them are numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Date<'a> {
+    /// `1998`, `1998a` or `in press`; the whole text, if it could not be taken apart.
+    pub year: &'a str,
+    /// `Mar.`, `03` or `Spring`.
+    pub month: Option<&'a str>,
+    /// `17` or `17–19`.
+    pub day: Option<&'a str>,
+}
+
+impl<'a> Date<'a> {
+    pub fn issued(record: &'a Record) -> Option<Self> {
+        let get = |role| crate::variables::field(record, role).map(|text| text.as_str());
+        Some(Self { year: get(Role::Year)?, month: get(Role::Month), day: get(Role::Day) })
+    }
+
+    pub fn accessed(record: &'a Record) -> Option<Self> {
+        crate::variables::field(record, Role::Accessed).map(|text| Self::read(text.as_str()))
+    }
+
+    /// Takes `text` apart, unless that needs a guess, as `05/06/2020` does.
+    pub fn read(text: &'a str) -> Self {
+        let words = text.split(|c: char| !c.is_alphanumeric());
+        let words: Vec<_> = words.filter(|word| !matches!(*word, "" | "de" | "of")).collect();
+        let is_name = |word: &str| word.starts_with(char::is_alphabetic);
+        let is_past_months = |word: &str| word.parse().is_ok_and(|number: u8| number > 12);
+        let (year, month, day) = match words[..] {
+            [year, month] if is_year(year) => (year, month, None),
+            [month, year] => (year, month, None),
+            [year, month, day] if is_year(year) => (year, month, Some(day)),
+            [month, day, year] if is_name(month) || is_past_months(day) => (year, month, Some(day)),
+            [day, month, year] if is_name(month) || is_past_months(day) || text.contains('.') => {
+                (year, month, Some(day))
+            }
+            _ => (text, "", None),
+        };
+        let date = Self { year, month: Some(month), day };
+        let is_sound = is_year(year) && date.numbers().len() == 2 + usize::from(day.is_some());
+        if is_sound { date } else { Self { year: text, month: None, day: None } }
+    }
+
+    /// The year without its letter, and the letter or nothing.
+    pub fn year_and_letter(&self) -> (&'a str, &'a str) {
+        match self.year.split_at_checked(4) {
+            Some((year, letter)) if is_year(year) && matches!(letter.as_bytes(), [b'a'..=b'z']) => {
+                (year, letter)
+            }
+            _ => (self.year, ""),
+        }
+    }
+
+    pub fn month_number(&self) -> Option<u8> {
+        month_number(self.month?)
+    }
+
+    pub fn day_number(&self) -> Option<u8> {
+        let day = self.day?.trim_end_matches(|c: char| c.is_alphabetic() || c == '.');
+        day.parse().ok().filter(|number| (1..=31).contains(number))
+    }
+
+    /// Year, month and day, as far as they are numbers.
+    pub fn numbers(&self) -> Vec<u16> {
+        let (year, _) = self.year_and_letter();
+        let year = year.parse().ok().filter(|_| is_year(year));
+        let parts = [year, self.month_number().map(u16::from), self.day_number().map(u16::from)];
+        parts.into_iter().map_while(|part| part).collect()
+    }
+
+    /// Whether [`numbers`](Self::numbers) holds every part.
+    pub fn is_numeric(&self) -> bool {
+        self.numbers().len() == 1 + self.month.iter().chain(&self.day).count()
+    }
+
+    /// The numbers with `separator` between them, as in ISO 8601; or else the parts as spelled.
+    pub fn joined(&self, separator: &str) -> String {
+        if self.is_numeric() {
+            let parts: Vec<_> = self.numbers().iter().map(|part| format!("{part:02}")).collect();
+            return parts.join(separator);
+        }
+        let parts: Vec<_> = [self.day, self.month, Some(self.year)].into_iter().flatten().collect();
+        parts.join(" ")
+    }
+}
+
+fn is_year(word: &str) -> bool {
+    word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_dates_that_need_no_guess() {
+        for text in [
+            "2020-05-17",
+            "17 May 2020",
+            "May 17th, 2020",
+            "17.05.2020",
+            "5/17/2020",
+            "2020 May 17",
+        ] {
+            assert_eq!(Date::read(text).joined("-"), "2020-05-17", "{text}");
+        }
+        for text in ["05/06/2020", "yesterday", "Spring 2020", "2020-13-01", "2019/2020", ""] {
+            assert_eq!(Date::read(text).joined("-"), text);
+        }
+    }
+}
