@@ -17,6 +17,8 @@ const PRIOR_DOCUMENTS: f64 = 10.0;
 const WEIGHT_FLOOR: f64 = 1e-3;
 /// Steps of gradient ascent. Stopping early is the classifier's only regularisation.
 const STEPS: usize = 10;
+/// A slope below this is rounding error, and following it would tip documents at random.
+const FLAT: f64 = 1e-12;
 /// The value of the constant feature that carries the intercept, about that of a weighty word.
 const INTERCEPT: f64 = 0.2;
 
@@ -100,7 +102,11 @@ fn logistic_regression(vectors: &Vectors, labels: &[Option<bool>]) -> Vec<f64> {
             .zip(&weights)
             .map(|(change, weight)| weight * change * change / 4.0)
             .sum();
-        let step = if curvature > 0.0 { dot(&errors, &change) / curvature } else { 0.0 };
+        let slope = dot(&errors, &change);
+        if slope < FLAT {
+            break;
+        }
+        let step = slope / curvature;
         odds.iter_mut().zip(change).for_each(|(odds, change)| *odds += step * change);
     }
     odds

@@ -174,16 +174,38 @@ impl Analysis<'_> {
             )
         };
         let role = self.noun_after("as", verb);
-        match object {
-            Some(_) => [subject, object, predicate.or(own_object.filter(|_| passive)).or(role)],
-            None => [subject, predicate, role],
+        let (object, complement) = match object {
+            Some(_) => (object, predicate.or(own_object.filter(|_| passive)).or(role)),
+            None => (predicate, role),
+        };
+        match object
+            .filter(|_| complement.is_none() && !passive)
+            .and_then(|title| self.appointee(verb, title))
+        {
+            Some(person) => [subject, Some(person), object],
+            None => [subject, object, complement],
         }
+    }
+
+    /// Parsers often take "named Ann Lee president" for one noun phrase, with the person modifying the title.
+    fn appointee(&self, verb: usize, title: usize) -> Option<usize> {
+        if !matches!(self.lemma(verb), "name" | "appoint" | "elect") || self.class(title).is_some()
+        {
+            return None;
+        }
+        let modifiers = [Relation::Modifier, Relation::NounModifier]
+            .map(|relation| self.sentence.children(title, relation));
+        modifiers
+            .into_iter()
+            .flatten()
+            .filter(|&token| token < title && self.class(token) == Some(PERSON))
+            .max()
     }
 
     fn emit(&mut self, head: usize) {
         let [subject, object, complement] = self.arguments(head);
         let (subjects, objects) = (self.conjuncts(subject), self.conjuncts(object));
-        let complement = complement.map(|token| self.argument(token));
+        let complement = complement.map(|token| self.complement(token, object));
         let verb = self.verb(head);
         let mut adverbs = self.sentence.children(head, Relation::Adverb);
         let negated = adverbs.any(|token| matches!(self.lemma(token), "not" | "n't" | "never"));
@@ -229,6 +251,16 @@ impl Analysis<'_> {
         let token = &self.sentence.tokens[at];
         let number = (token.tag == Tag::Number).then_some(NUMBER);
         token.name.map(|name| name.class).or(number).or_else(|| class_of_lemma(self.lemma(at)))
+    }
+
+    fn complement(&mut self, head: usize, object: Option<usize>) -> Argument {
+        let mut complement = self.argument(head);
+        // An appointee is cut off the title.
+        if let Some(object) = object.filter(|&object| object < head) {
+            complement.span.start =
+                complement.span.start.max(self.sentence.tokens[object + 1].span.start);
+        }
+        complement
     }
 
     fn argument(&mut self, head: usize) -> Argument {

@@ -57,6 +57,7 @@ pub(super) enum Relation {
     Conjunct,
     /// A word that belongs to its head's noun phrase.
     Modifier,
+    NounModifier,
     Adverb,
     Other,
 }
@@ -83,6 +84,7 @@ impl Relation {
             "acl" | "relcl" => Self::NounClause,
             "conj" => Self::Conjunct,
             "amod" | "compound" | "flat" | "nummod" => Self::Modifier,
+            "nmod" => Self::NounModifier,
             "advmod" | "neg" => Self::Adverb,
             _ => label.split_once(':').map_or(Self::Other, |(main, _)| Self::read(main)),
         }

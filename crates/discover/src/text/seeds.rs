@@ -38,9 +38,7 @@ impl Seeds {
             let text = text.split('#').next().unwrap_or_default().trim();
             let located = |fault: Fault| fault.at(file, line);
             if let Some((name, members)) = text.split_once('=') {
-                let [class] = <[_; 1]>::try_from(slots(members, &classes).map_err(located)?)
-                    .map_err(|_| located(Fault::Braces))?;
-                classes.insert(normal_word(name), class);
+                classes.insert(normal_word(name), class(members, &classes).map_err(located)?);
             } else if !text.is_empty() {
                 let slots = slots(text, &classes).and_then(checked).map_err(located)?;
                 seeds.push(Seed { line, text: text.to_owned(), slots });
@@ -48,6 +46,11 @@ impl Seeds {
         }
         if seeds.is_empty() { Err(Fault::NoSeeds.at(file, 1)) } else { Ok(Self(seeds)) }
     }
+}
+
+fn class(text: &str, classes: &NamedClasses) -> Result<Vec<String>, Fault> {
+    let mut slots = slots(text, classes)?;
+    slots.pop().filter(|words| slots.is_empty() && !words.is_empty()).ok_or(Fault::Braces)
 }
 
 fn checked(slots: Vec<Vec<String>>) -> Result<Vec<Vec<String>>, Fault> {

@@ -1,0 +1,98 @@
+use std::io::{BufRead, BufReader, repeat};
+
+use bibreformat_discover::Config;
+use bibreformat_discover::text::{Corpus, MAX_SENTENCE_TOKENS, Seeds};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{corpus, events, sentence};
+
+const RETIRED: &str = "Lee//N/2/nsubj retired/retire/V/0/root";
+
+fn error(input: impl BufRead) -> String {
+    Corpus::new().read("news", input).unwrap_err().to_string()
+}
+
+#[test]
+fn a_bad_line_gets_its_file_and_number() {
+    let cases = [
+        ("# a comment\nLee retired.\n".to_owned(), "news:2: expected CoNLL-U with 10 columns"),
+        (sentence("a//N/0/root b//N/_/dep"), "news:2: HEAD must be"),
+        (sentence("a//N/0/root b//N/9/dep c//N/1/dep"), "news:2: HEAD must be"),
+        (
+            sentence("a//N/0/root b//N/3/dep c//N/2/dep"),
+            "news:2: the heads of this token lead in a circle",
+        ),
+        (
+            sentence(RETIRED).replace("\n\n", "\n").repeat(2),
+            "news:3: expected token number 3, found \"1\"",
+        ),
+        ("# newdoc id = a\n".repeat(2), "news:2: the document id \"a\" was used before"),
+        (
+            sentence(&"a//N/0/root ".repeat(MAX_SENTENCE_TOKENS + 1)),
+            "news:10001: the sentence is longer",
+        ),
+    ];
+    for (input, expected) in cases {
+        let found = error(input.as_bytes());
+        assert!(found.starts_with(expected), "{found}");
+    }
+    assert!(error(&b"\n\xfd7zXZ\0"[..]).starts_with("news:2: not UTF-8"));
+    assert!(error(BufReader::new(repeat(b'x'))).starts_with("news:1: the line is longer"));
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let clean = format!("# newdoc id = a\n{0}# newdoc id = b\n{0}", sentence(RETIRED));
+    for variant in [
+        clean.replace('\n', "\r\n"),
+        clean.replace("# newdoc", "\u{feff}#NEWDOC"),
+        clean.replace("\n\n", "\n"),
+        clean.replace("\n\n", "\n \n\t\n\n"),
+        clean.trim_end().to_owned(),
+        clean.replace(
+            "1\tLee",
+            "1-2\tx\t_\t_\t_\t_\t_\t_\t_\t_\n0.1\tx\t_\t_\t_\t_\t_\t_\t_\t_\n1\tLee",
+        ),
+    ] {
+        assert_eq!(corpus(&variant).len(), 2, "{variant:?}");
+        assert_eq!(events(&variant, "lee retire -"), ["Lee|retire||"; 2], "{variant:?}");
+    }
+}
+
+#[test]
+fn documents_without_an_id_are_named_by_their_place() {
+    let corpus = corpus(&format!("{0}# newdoc\n{0}# newdoc id = empty\n", sentence(RETIRED)));
+    let seeds = Seeds::parse("seeds", "- retire -").unwrap();
+    let documents = corpus.discover(&seeds, &Config::default()).documents();
+    assert_eq!(
+        documents.iter().map(|document| document.id).collect::<Vec<_>>(),
+        ["news", "news:4", "empty"]
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2000), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_tree_gives_events_quoted_from_its_sentence(
+        tokens in prop::collection::vec(
+            (
+                "(it|who|by|as|é|go)//(V|VBN|N|NUM)",
+                any::<prop::sample::Index>(),
+                "(nsubj|nsubjpass|obj|conj|xcomp|ccomp|acl|cop|prep|pobj|pcomp|obl|case|amod)/(_|NER=I-ORG|SpaceAfter=No)",
+            ),
+            1..20,
+        ),
+    ) {
+        let token = |(at, (word, head, relation)): (usize, &(String, prop::sample::Index, String))| {
+            format!("{word}/{}/{relation} ", head.index(at + 1))
+        };
+        let corpus = corpus(&sentence(&tokens.iter().enumerate().map(token).collect::<String>()));
+        let seeds = Seeds::parse("seeds", "- {it,who,by,as,é,go} -").unwrap();
+        for event in corpus.discover(&seeds, &Config::default()).events() {
+            let mut arguments = [event.subject, event.object, event.complement].into_iter().flatten();
+            prop_assert!(arguments.all(|argument| !argument.is_empty() && event.sentence.contains(argument)));
+        }
+    }
+}
