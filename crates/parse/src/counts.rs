@@ -1,11 +1,12 @@
 //! Everything that the parser counts. The same type holds what is known beforehand and what a list shows.
 
+use std::collections::BTreeMap;
+
 use bibreformat_automaton::Automaton;
 use bibreformat_ngram::Ngrams;
 use bibreformat_record::{Class, ClassId, Field, Form};
 use bibreformat_token::Span;
 use bibreformat_transform::{NameHabits, NameList, Votes};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -50,6 +51,8 @@ pub struct Counts {
     pub(crate) presence: Presence,
     /// For each class, the sequences of looks and gaps that its values can have.
     pub(crate) automata: Vec<Option<Automaton<Symbol>>>,
+    /// What they were induced from, so that more can be added.
+    patterns: Vec<BTreeMap<Vec<Symbol>, f32>>,
 }
 
 impl Counts {
@@ -69,7 +72,6 @@ pub struct Counter<'p> {
     counts: Counts,
     prior: Option<&'p Counts>,
     forms: Vec<Form>,
-    patterns: Vec<FxHashMap<Vec<Symbol>, f32>>,
     orders: Vec<Votes<bibreformat_transform::NameOrder>>,
     /// For each class, the weight of lists with initials only, and of those with a given name.
     given_names: Vec<[f32; 2]>,
@@ -83,15 +85,21 @@ impl<'p> Counter<'p> {
             tables: ORDERS.map(Ngrams::new),
             presence: Presence::default(),
             automata: Vec::new(),
+ patterns: vec![BTreeMap::new(); classes.len()],
         };
         Self {
             counts,
             prior,
             forms: classes.iter().map(|class| class.form).collect(),
-            patterns: vec![FxHashMap::default(); classes.len()],
             orders: vec![Votes::default(); classes.len()],
             given_names: vec![[0.0; 2]; classes.len()],
         }
+    }
+
+    /// Goes on counting fields of `classes` where `counts` left off.
+    pub fn resume(classes: &[Class], mut counts: Counts) -> Self {
+        counts.patterns.resize(classes.len(), BTreeMap::new());
+        Self { counts, ..Self::new(classes, None) }
     }
 
     /// The word lists. They should be complete before any value is counted.
@@ -193,7 +201,7 @@ impl<'p> Counter<'p> {
             self.observe(Table::Gap, &[previous, owner], tail_symbol(&text[end..]), weight);
         }
         if !pattern.is_empty() {
-            *self.patterns[class.index()].entry(pattern).or_default() += weight;
+            *self.counts.patterns[class.index()].entry(pattern).or_default() += weight;
         }
     }
 
@@ -225,10 +233,10 @@ impl<'p> Counter<'p> {
 
     /// The counts, and for each class how its lists of names are written.
     pub(crate) fn finish_with_habits(mut self) -> (Counts, Vec<NameHabits>) {
-        let induce = |patterns: FxHashMap<Vec<Symbol>, f32>| {
-            (!patterns.is_empty()).then(|| Automaton::induce(REVERSIBILITY, patterns))
+        let induce = |patterns: &BTreeMap<Vec<Symbol>, f32>| {
+            (!patterns.is_empty()).then(|| Automaton::induce(REVERSIBILITY, patterns.iter().map(|(pattern, &weight)| (pattern, weight))))
         };
-        self.counts.automata = self.patterns.into_iter().map(induce).collect();
+        self.counts.automata = self.counts.patterns.iter().map(induce).collect();
         let habits =
             self.orders.into_iter().zip(self.given_names).map(|(orders, [initials, whole])| {
                 NameHabits {

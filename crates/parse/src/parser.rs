@@ -9,6 +9,7 @@ use bibreformat_transform::{NameList, Vocabulary};
 use smallvec::SmallVec;
 
 use crate::costs::Costs;
+use crate::counts::Table;
 use crate::lanes::NEVER;
 use crate::lattice::Lattice;
 use crate::model::Model;
@@ -34,6 +35,8 @@ pub struct Parse {
     pub fields: SmallVec<[Field; 10]>,
     /// The negative logarithm of its probability.
     pub cost: f32,
+    /// How much of the cost is above the least that its words and separators alone would allow.
+    pub oddness: f32,
 }
 
 /// How many parses to look for.
@@ -133,10 +136,19 @@ impl Parser {
             let fields: SmallVec<_> = fields_along(solution.backwards()).collect();
             // A mark that may have merged with a field's end gives the same fields twice.
             if parses.len() < breadth.parses && parses.iter().all(|parse| parse.fields != fields) {
-                parses.push(Parse { fields, cost: solution.cost() });
+                parses.push(Parse { fields, cost: solution.cost(), oddness: solution.cost() - bound });
             }
         }
         Parses { parses, names }
+    }
+
+    /// How often the list's own counts have `separator` between these two classes.
+    pub fn familiarity(&self, before: ClassId, separator: &str, after: ClassId) -> f32 {
+        let count = |merged| {
+            let symbol = Symbol::of(merged).then_text(separator);
+            self.model.own.table(Table::Separator).count(&[before.into(), after.into()], symbol)
+        };
+        Some(count("")).filter(|&count| count > 0.0).unwrap_or_else(|| count("."))
     }
 
     /// The cost that `separator` and a field of class `after` follow one of class `before`.

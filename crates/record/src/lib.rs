@@ -6,7 +6,7 @@ mod piece;
 mod record;
 mod role;
 
-pub use field::{Class, ClassId, ClassSet, Field, Form};
+pub use field::{Class, ClassId, ClassSet, Field, Form, separators};
 pub use name::{Name, People, Person};
 pub use piece::{Origin, Piece};
 pub use record::Record;

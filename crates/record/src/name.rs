@@ -53,3 +53,16 @@ impl People {
         self.names.is_empty()
     }
 }
+
+impl std::fmt::Display for Name {
+    /// The parts in natural order.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Name::Literal(name) | Name::Repeated(name) => f.pad(name),
+            Name::Person(Person { given, particle, family, suffix }) => {
+                let parts = [given, particle, family, suffix].map(String::as_str);
+                f.pad(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+}

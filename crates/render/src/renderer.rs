@@ -125,6 +125,11 @@ impl Renderer {
         Some((&self.catalog.as_ref()?.styles[near.style].name, near.fit))
     }
 
+    /// Whether some lesson or known style says what to do with `class`.
+    pub fn has_seen(&self, class: ClassId) -> bool {
+        self.seen.contains(class)
+    }
+
     /// The induced rules, as sentences.
     pub fn rules(&self) -> Vec<String> {
         self.clauses.describe(&self.classes)

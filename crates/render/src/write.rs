@@ -1,6 +1,6 @@
 //! Fills a plan with the edited values of one reference.
 
-use bibreformat_record::{ClassId, ClassSet, Field, Form, Kind, Origin, Piece};
+use bibreformat_record::{ClassId, ClassSet, Field, Form, Kind, Origin, Piece, separators};
 use bibreformat_token::{Emphasis, Span, Text, words};
 use bibreformat_transform::{Context, Value, Vocabulary, opening_quote};
 use smallvec::SmallVec;
@@ -67,15 +67,7 @@ impl Renderer {
     /// Writes `reference` in the style of the lessons.
     pub fn render(&self, reference: &Reference, scratch: &mut Scratch) -> Rendered {
         let input = reference.text.as_str();
-        let ends = [0].into_iter().chain(reference.fields.iter().map(|field| field.span.end));
-        let starts = reference
-            .fields
-            .iter()
-            .map(|field| (field.span.start, field.class))
-            .chain([(input.len(), ClassId::EDGE)]);
-        let cues = self
-            .clauses
-            .telling(ends.zip(starts).map(|(end, (start, class))| (&input[end..start], class)));
+        let cues = self.clauses.telling(separators(input, reference.fields).map(|(_, text, after)| (text, after)));
         let plan =
             self.plan(reference.signature(), cues, || Layout::of(input, reference.fields), scratch);
 
@@ -215,11 +207,7 @@ fn merge<'j>(value: &mut String, joint: &'j str, tucks: bool) -> &'j str {
 fn write_emphasised(value: &str, source: &Text, style: Option<Emphasis>, out: &mut Text) {
     let marks: SmallVec<[Emphasis; 16]> =
         source.tokens().filter(|token| token.shape.is_word()).map(|token| token.emphasis).collect();
-    let all = |has: fn(&Emphasis) -> bool| {
-        2 * marks.iter().filter(|mark| has(mark)).count() > marks.len()
-            && (marks.first().is_some_and(has) || marks.last().is_some_and(has))
-    };
-    let whole = Emphasis { italic: all(|mark| mark.italic), bold: all(|mark| mark.bold) };
+    let whole = source.main_emphasis(Span::new(0, source.len()));
     let style = style.unwrap_or(whole);
     if words(value).count() != marks.len() {
         return out.push(value, style);

@@ -99,6 +99,20 @@ impl Text {
         }
     }
 
+    /// The emphasis of `span` as a whole: what most of its words have, the first or last among them.
+    pub fn main_emphasis(&self, span: Span) -> Emphasis {
+        if self.is_plain() {
+            return Emphasis::NONE;
+        }
+        let words = crate::words(span.of(&self.string));
+        let marks: Vec<_> = words.map(|word| self.emphasis_at(span.start + word.span.start)).collect();
+        let mostly = |has: fn(&Emphasis) -> bool| {
+            let at_an_end = marks.first().is_some_and(has) || marks.last().is_some_and(has);
+            at_an_end && 2 * marks.iter().filter(|mark| has(mark)).count() > marks.len()
+        };
+        Emphasis { italic: mostly(|mark| mark.italic), bold: mostly(|mark| mark.bold) }
+    }
+
     /// The longest stretches of one emphasis, in order. Together they are the whole text.
     pub fn runs(&self) -> impl Iterator<Item = (&str, Emphasis)> {
         self.runs_in(Span::new(0, self.len()))

@@ -47,6 +47,12 @@ impl<'t> Cleaned<'t> {
         &self.text
     }
 
+    /// The span of the clean text that a span of the original became.
+    pub fn cleaned(&self, span: Span) -> Span {
+        let offset = |original| self.origins.partition_point(|&origin| origin < original).min(self.text.len());
+        if self.origins.is_empty() { span } else { Span::new(offset(span.start), offset(span.end)) }
+    }
+
     /// The span of the original that a span of the clean text came from.
     pub fn origin(&self, span: Span) -> Span {
         if self.origins.is_empty() {

@@ -118,6 +118,21 @@ impl Evidence {
         }
     }
 
+    /// How surprising the observed options are, in nats: 0 if the usual ones explain them.
+    pub fn rarity(&self) -> f32 {
+        let share = |&(facet, mask): &(Facet, u64)| -> f32 {
+            let allowed = (0..facet.option_count()).filter(|option| mask >> option & 1 == 1);
+            allowed.map(|option| facet.usual_share(option)).sum()
+        };
+        self.options.iter().map(|seen| -share(seen).clamp(1e-3, 1.0).ln()).sum()
+    }
+
+    /// Whether some option of `facet` other than leaving the value alone explains both.
+    pub fn shares_edit(&self, other: &Evidence, facet: Facet) -> bool {
+        let seen = self.options.iter().chain(&other.options).filter(|(seen, _)| *seen == facet);
+        seen.fold(facet.every_option(), |shared, (_, mask)| shared & mask) > 1
+    }
+
     /// Whether anything was observed of `facet`.
     pub fn speaks_of(&self, facet: Facet) -> bool {
         self.mask(facet).is_some()

@@ -1,0 +1,43 @@
+use std::sync::Arc;
+
+use crate::Knowledge;
+
+/// The settings of a [`Learner`](crate::Learner).
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    pub(crate) knowledge: Source,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Source {
+    #[default]
+    BuiltIn,
+    Custom(Arc<Knowledge>),
+    Off,
+}
+
+impl Config {
+    /// Uses `knowledge` in place of the built-in knowledge.
+    #[must_use]
+    pub fn knowledge(mut self, knowledge: impl Into<Arc<Knowledge>>) -> Self {
+        self.knowledge = Source::Custom(knowledge.into());
+        self
+    }
+
+    /// Uses no roles, cue words, word lists or known layouts. The learner then needs about three times
+    /// as many examples, and can neither take samples nor return records.
+    #[must_use]
+    pub fn no_knowledge(mut self) -> Self {
+        self.knowledge = Source::Off;
+        self
+    }
+
+    /// The knowledge in use, if any. The built-in knowledge is unpacked at the first call.
+    pub fn knowledge_in_use(&self) -> Option<Arc<Knowledge>> {
+        match &self.knowledge {
+            Source::BuiltIn => Some(Knowledge::built_in()),
+            Source::Custom(knowledge) => Some(knowledge.clone()),
+            Source::Off => None,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+#![doc = include_str!("../README.md")]
+
+mod account;
+mod build;
+mod example;
+mod explain;
+mod foreign;
+mod induce;
+mod judge;
+mod label;
+mod like;
+mod lookups;
+mod memory;
+mod model;
+mod pair;
+mod prediction;
+mod priority;
+mod reader;
+mod reading;
+mod reason;
+mod rewriter;
+mod runs;
+mod samples;
+mod study;
+mod suspects;
+mod table;
+mod teach;
+mod values;
+
+pub use build::{KnowledgeBuilder, Renderings, SourceError};
+pub use example::{Example, NamedField};
+pub use explain::Explanation;
+pub use like::sources_of;
+pub use model::{MAX_REFERENCE_BYTES, Material, Model, Scratch};
+pub use prediction::{LeftOut, Prediction, RunnerUp};
+pub use priority::Priorities;
+pub use reading::Reading;
+pub use reason::Reason;
+pub use study::MOST_STUDIED;
+pub use suspects::Suspect;

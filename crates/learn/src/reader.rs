@@ -1,0 +1,66 @@
+//! The reading half of a model: the parser fitted to the examples and the list.
+
+use std::sync::Arc;
+
+use bibreformat_knowledge::Knowledge;
+use bibreformat_parse::{Breadth, Counter, Parse, Parser};
+use bibreformat_record::{Class, Field, Kind};
+use bibreformat_token::Text;
+use smallvec::SmallVec;
+
+use crate::account::Account;
+use crate::pair::{Pair, Preparation};
+use crate::study::{self, Row};
+
+/// The parses that a prediction weighs.
+pub(crate) const BREADTH: Breadth = Breadth { parses: 4, margin: 5.0 };
+/// The parser counts some evidence twice, so its costs are divided by this to give fair odds.
+const TEMPERATURE: f32 = 1.4;
+
+/// The penalties of a parse that can still be trusted.
+const ODDEST: f32 = 9.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reader {
+    pub(crate) classes: Vec<Class>,
+    pub(crate) knowledge: Option<Arc<Knowledge>>,
+    pub(crate) preparation: Preparation,
+    pub(crate) parser: Parser,
+}
+
+impl Reader {
+    /// Fits the parser to the inputs of `pairs`, and then to `list`, whose rows it returns as first read.
+    pub(crate) fn fit(classes: Vec<Class>, knowledge: Option<Arc<Knowledge>>, pairs: &[Pair], accounts: &[Account], list: &[Text]) -> (Self, Vec<Row>) {
+        let prior = knowledge.as_ref().map(|knowledge| knowledge.counts().clone());
+        let mut counter = Counter::new(&classes, prior.as_deref());
+        for (pair, account) in pairs.iter().zip(accounts).filter(|(pair, _)| !pair.is_sample) {
+            study::count(pair.input.as_str(), &account.sources, 1.0, &mut counter);
+        }
+        let parser = Parser::new(&classes, prior.clone(), counter.clone());
+        let preparation = pairs.iter().find(|pair| !pair.is_sample).map_or_else(Preparation::default, |pair| pair.preparation);
+        let mut reader = Self { classes, knowledge, preparation, parser };
+        let rows = study::read_rows(&reader, list);
+        if !rows.is_empty() {
+            study::count_rows(&rows, &mut counter);
+            reader.parser = Parser::new(&reader.classes, prior.clone(), counter);
+        }
+        (reader, rows)
+    }
+
+    /// Whether even the best parse is no reference as the model knows them.
+    pub(crate) fn is_implausible(&self, parse: &Parse) -> bool {
+        parse.oddness > ODDEST
+    }
+
+    pub(crate) fn kind(&self, text: &str, fields: &[Field]) -> Kind {
+        self.knowledge.as_ref().map_or(Kind::Other, |knowledge| knowledge.kinds().of(text, fields))
+    }
+}
+
+/// The probability of each parse among those given, which are cheapest first.
+pub(crate) fn shares(parses: &[Parse]) -> SmallVec<[f32; 4]> {
+    let mut shares: SmallVec<[f32; 4]> = parses.iter().map(|parse| ((parses[0].cost - parse.cost) / TEMPERATURE).exp()).collect();
+    let total: f32 = shares.iter().sum();
+    shares.iter_mut().for_each(|share| *share /= total);
+    shares
+}

@@ -1,0 +1,59 @@
+//! Which words of an input the output copies, and which of them stay side by side.
+
+use bibreformat_align::{Edit, Options, Source, align};
+use bibreformat_token::{Span, Token, fold, words};
+
+/// How a word stands to the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bond {
+    /// Both are copied, with the same marks between.
+    Kept,
+    /// The same, but that the dot between them is gone.
+    Undotted,
+    /// Neither is copied.
+    Dropped,
+    /// The output parts them.
+    Broken,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    pub(crate) token: Token,
+    /// Where the output has the whole word.
+    pub(crate) copy: Option<Span>,
+    pub(crate) bond: Bond,
+}
+
+/// The words of `input`, aligned with `output`. A pair too long to align has no copies.
+pub(crate) fn aligned_words(input: &str, output: &str) -> Vec<Word> {
+    let mut aligned: Vec<_> = words(input).map(|token| Word { token, copy: None, bond: Bond::Broken }).collect();
+    let alignments = align(input, output, &Options::default()).unwrap_or_default();
+    for segment in alignments.iter().take(1).flat_map(|alignment| alignment.segments()) {
+        let (Source::Copy(source) | Source::Edit(source, Edit::Case)) = segment.source else { continue };
+        let first = aligned.partition_point(|word| word.token.span.start < source.start);
+        for (word, copy) in aligned[first..].iter_mut().zip(words(segment.output.of(output))) {
+            word.copy = word.copy.or(Some(copy.span.shifted(segment.output.start)));
+        }
+    }
+    for index in 1..aligned.len() {
+        let (left, right) = (aligned[index - 1], aligned[index]);
+        let gap = &input[left.token.span.end..right.token.span.start];
+        aligned[index].bond = match (left.copy, right.copy) {
+            (None, None) => Bond::Dropped,
+            (Some(a), Some(b)) if a.end <= b.start => bond(gap, &output[a.end..b.start]),
+            _ => Bond::Broken,
+        };
+    }
+    aligned
+}
+
+fn bond(gap: &str, copied: &str) -> Bond {
+    let plain = |text: &str| fold(text).replace(['’', '‘', '“', '”', '"'], "'").replace(bibreformat_transform::is_dash, "-").replace("--", "-");
+    if gap == copied || plain(gap) == plain(copied) {
+        Bond::Kept
+    } else if gap.replace('.', "") == copied {
+        Bond::Undotted
+    } else {
+        Bond::Broken
+    }
+}
