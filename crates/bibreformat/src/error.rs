@@ -38,7 +38,9 @@ pub enum Error {
         limit: usize,
     },
     /// The same input was already observed with another output.
-    #[error("two examples rewrite “{input}” differently, as “{first}” and as “{second}”; keep one of them")]
+    #[error(
+        "two examples rewrite “{input}” differently, as “{first}” and as “{second}”; keep one of them"
+    )]
     Contradiction {
         /// The input of both.
         input: String,
@@ -57,7 +59,9 @@ pub enum Error {
     #[error("{0} need the knowledge of references, which is not in use")]
     NeedsKnowledge(&'static str),
     /// A saved model has a format that this release does not know.
-    #[error("the model has format {found} and this release reads up to {supported}; use a newer bibreformat")]
+    #[error(
+        "the model has format {found} and this release reads up to {supported}; use a newer bibreformat"
+    )]
     ModelFormat {
         /// The model's format.
         found: u64,

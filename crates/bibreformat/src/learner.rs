@@ -4,7 +4,10 @@ use bibreformat_learn::{Material, Model, sources_of};
 use indexmap::IndexMap;
 
 use crate::config::Source;
-use crate::{Config, Error, Example, Explanation, MAX_REFERENCE_BYTES, MOST_STUDIED, NamedField, Prediction, Reading, Scratch, Side, Suspect, Text};
+use crate::{
+    Config, Error, Example, Explanation, MAX_REFERENCE_BYTES, MOST_STUDIED, NamedField, Prediction,
+    Reading, Scratch, Side, Suspect, Text,
+};
 
 /// Learns from examples to rewrite references.
 ///
@@ -50,7 +53,11 @@ impl Learner {
     ///
     /// # Errors
     /// If a side is empty or too long, or `input` was observed with another output.
-    pub fn observe(&mut self, input: impl Into<Text>, output: impl Into<Text>) -> Result<(), Error> {
+    pub fn observe(
+        &mut self,
+        input: impl Into<Text>,
+        output: impl Into<Text>,
+    ) -> Result<(), Error> {
         self.observe_with_fields(input, output, [])
     }
 
@@ -58,17 +65,33 @@ impl Learner {
     ///
     /// # Errors
     /// Also if a field is empty, overlaps another or is no part of the input.
-    pub fn observe_with_fields(&mut self, input: impl Into<Text>, output: impl Into<Text>, fields: impl IntoIterator<Item = NamedField>) -> Result<(), Error> {
-        let (input, output) = (checked(input.into(), Side::Input)?, checked(output.into(), Side::Output)?);
+    pub fn observe_with_fields(
+        &mut self,
+        input: impl Into<Text>,
+        output: impl Into<Text>,
+        fields: impl IntoIterator<Item = NamedField>,
+    ) -> Result<(), Error> {
+        let (input, output) =
+            (checked(input.into(), Side::Input)?, checked(output.into(), Side::Output)?);
         let fields = checked_fields(input.as_str(), fields.into_iter().collect())?;
         match self.examples.get(input.as_str()) {
             Some(known) if known.output().as_str() != output.as_str() => {
-                Err(Error::Contradiction { input: input.to_string(), first: known.output().to_string(), second: output.to_string() })
+                Err(Error::Contradiction {
+                    input: input.to_string(),
+                    first: known.output().to_string(),
+                    second: output.to_string(),
+                })
             }
             // Of two tellings of one pair, the same is kept whichever came first.
-            Some(known) if (known.fields(), known.output(), known.input()) >= (&fields, &output, &input) => Ok(()),
+            Some(known)
+                if (known.fields(), known.output(), known.input())
+                    >= (&fields, &output, &input) =>
+            {
+                Ok(())
+            }
             _ => {
-                self.examples.insert(input.as_str().to_owned(), Example::new(input, output, fields));
+                self.examples
+                    .insert(input.as_str().to_owned(), Example::new(input, output, fields));
                 self.model = Arc::default();
                 Ok(())
             }
@@ -94,13 +117,21 @@ impl Learner {
     ///
     /// # Errors
     /// As [`observe`](Self::observe) and [`observe_sample`](Self::observe_sample); then none is taken.
-    pub fn observe_like(&mut self, list: &[Text], references: &[Text]) -> Result<Vec<Taken>, Error> {
+    pub fn observe_like(
+        &mut self,
+        list: &[Text],
+        references: &[Text],
+    ) -> Result<Vec<Taken>, Error> {
         let mut taught = self.clone();
         let take = |(reference, source): (&Text, Option<usize>)| match source {
             Some(index) => taught.observe(&list[index], reference).map(|()| Taken::AsPair(index)),
             None => taught.observe_sample(reference).map(|()| Taken::AsSample),
         };
-        let taken = references.iter().zip(sources_of(references, list)).map(take).collect::<Result<_, _>>()?;
+        let taken = references
+            .iter()
+            .zip(sources_of(references, list))
+            .map(take)
+            .collect::<Result<_, _>>()?;
         *self = taught;
         Ok(taken)
     }
@@ -115,7 +146,12 @@ impl Learner {
     /// Studies the unconverted list, of which the first [`MOST_STUDIED`] references count. This replaces any
     /// list studied before, never overrides an example, and is not saved.
     pub fn study(&mut self, list: impl IntoIterator<Item = impl Into<Text>>) {
-        self.list = list.into_iter().take(MOST_STUDIED).map(Into::into).filter(|text| text.len() <= MAX_REFERENCE_BYTES).collect();
+        self.list = list
+            .into_iter()
+            .take(MOST_STUDIED)
+            .map(Into::into)
+            .filter(|text| text.len() <= MAX_REFERENCE_BYTES)
+            .collect();
         self.model = Arc::default();
     }
 
@@ -183,13 +219,23 @@ impl Learner {
     }
 
     fn trained(&self) -> Result<&Model, Error> {
-        if self.examples.is_empty() && self.samples.is_empty() { Err(Error::Untrained) } else { Ok(self.model()) }
+        if self.examples.is_empty() && self.samples.is_empty() {
+            Err(Error::Untrained)
+        } else {
+            Ok(self.model())
+        }
     }
 
     fn model(&self) -> &Model {
         self.model.get_or_init(|| {
-            let (examples, samples) = (self.examples.values().collect(), self.samples.values().collect());
-            Model::fit(Material { examples, samples, list: &self.list, knowledge: self.config.knowledge_in_use() })
+            let (examples, samples) =
+                (self.examples.values().collect(), self.samples.values().collect());
+            Model::fit(Material {
+                examples,
+                samples,
+                list: &self.list,
+                knowledge: self.config.knowledge_in_use(),
+            })
         })
     }
 
@@ -204,7 +250,9 @@ impl Learner {
 
 fn checked(text: Text, side: Side) -> Result<Text, Error> {
     match text.len() {
-        bytes if bytes > MAX_REFERENCE_BYTES => Err(Error::TooLong { side, bytes, limit: MAX_REFERENCE_BYTES }),
+        bytes if bytes > MAX_REFERENCE_BYTES => {
+            Err(Error::TooLong { side, bytes, limit: MAX_REFERENCE_BYTES })
+        }
         _ if text.as_str().trim().is_empty() => Err(Error::Empty(side)),
         _ => Ok(text),
     }

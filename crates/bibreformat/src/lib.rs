@@ -7,8 +7,8 @@ mod saved;
 
 pub use bibreformat_knowledge::{Knowledge, KnowledgeError};
 pub use bibreformat_learn::{
-    Example, Explanation, KnowledgeBuilder, LeftOut, MAX_REFERENCE_BYTES, MOST_STUDIED, NamedField, Prediction, Priorities, Reading, Reason,
-    Renderings, RunnerUp, Scratch, SourceError, Suspect,
+    Example, Explanation, KnowledgeBuilder, LeftOut, MAX_REFERENCE_BYTES, MOST_STUDIED, NamedField,
+    Prediction, Priorities, Reading, Reason, Renderings, RunnerUp, Scratch, SourceError, Suspect,
 };
 pub use bibreformat_record::{Kind, Name, Origin, People, Person, Piece, Record, Role};
 pub use bibreformat_token::{Emphasis, Span, Text};

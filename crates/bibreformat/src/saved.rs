@@ -39,7 +39,12 @@ impl Learner {
             Source::Custom(knowledge) => SavedKnowledge::Custom(knowledge.version()),
             Source::Off => SavedKnowledge::Off,
         };
-        let saved = Saved { bibreformat_model: MODEL_FORMAT, knowledge, examples: self.examples().cloned().collect(), samples: self.samples().cloned().collect() };
+        let saved = Saved {
+            bibreformat_model: MODEL_FORMAT,
+            knowledge,
+            examples: self.examples().cloned().collect(),
+            samples: self.samples().cloned().collect(),
+        };
         serde_json::to_string_pretty(&saved).expect("plain data always serializes") + "\n"
     }
 
@@ -67,7 +72,8 @@ impl Learner {
 
 impl Saved {
     fn read(json: &str) -> Result<Saved, Error> {
-        let Header { bibreformat_model: found } = serde_json::from_str(json).map_err(Error::ModelDamaged)?;
+        let Header { bibreformat_model: found } =
+            serde_json::from_str(json).map_err(Error::ModelDamaged)?;
         if found != MODEL_FORMAT {
             return Err(Error::ModelFormat { found, supported: MODEL_FORMAT });
         }
@@ -77,7 +83,11 @@ impl Saved {
     fn teach(&self, config: Config) -> Result<Learner, Error> {
         let mut learner = Learner::with_config(config);
         for example in &self.examples {
-            learner.observe_with_fields(example.input(), example.output(), example.fields().iter().copied())?;
+            learner.observe_with_fields(
+                example.input(),
+                example.output(),
+                example.fields().iter().copied(),
+            )?;
         }
         self.samples.iter().try_for_each(|sample| learner.observe_sample(sample))?;
         Ok(learner)

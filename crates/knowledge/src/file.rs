@@ -33,7 +33,8 @@ pub enum KnowledgeError {
 impl Knowledge {
     /// The file that holds these parts.
     pub fn encode(counts: &Counts, catalog: &Catalog, kinds: &Kinds) -> Vec<u8> {
-        let data = postcard::to_stdvec(&(counts, catalog, kinds)).expect("plain data always serializes");
+        let data =
+            postcard::to_stdvec(&(counts, catalog, kinds)).expect("plain data always serializes");
         [MARK, &[FORMAT], &checksum(&data).to_le_bytes(), &data].concat()
     }
 
@@ -48,9 +49,12 @@ impl Knowledge {
             return Err(KnowledgeError::Format { found, supported: FORMAT });
         }
         let (stored, data) = rest.split_first_chunk().ok_or(KnowledgeError::Damaged)?;
-        let checksum = Some(checksum(data)).filter(|sum| sum.to_le_bytes() == *stored).ok_or(KnowledgeError::Damaged)?;
+        let checksum = Some(checksum(data))
+            .filter(|sum| sum.to_le_bytes() == *stored)
+            .ok_or(KnowledgeError::Damaged)?;
         let parts = postcard::from_bytes::<(Counts, Catalog, Kinds)>(data).ok();
-        let (counts, catalog, kinds) = parts.filter(|(_, catalog, _)| catalog.is_sound()).ok_or(KnowledgeError::Damaged)?;
+        let (counts, catalog, kinds) =
+            parts.filter(|(_, catalog, _)| catalog.is_sound()).ok_or(KnowledgeError::Damaged)?;
         Ok(Knowledge { counts: Arc::new(counts), catalog: Arc::new(catalog), kinds, checksum })
     }
 }

@@ -28,9 +28,14 @@ impl Kinds {
     /// The kind of the work that `text` cites, given its fields.
     pub fn of(&self, text: &str, fields: &[Field]) -> Kind {
         let shows = |sign: &Sign, value: &str| {
-            sign.words.is_empty() || words(value).any(|word| sign.words.binary_search(&Symbol::of_word(word.span.of(value))).is_ok())
+            sign.words.is_empty()
+                || words(value).any(|word| {
+                    sign.words.binary_search(&Symbol::of_word(word.span.of(value))).is_ok()
+                })
         };
-        let holds = |sign: &&Sign| fields.iter().any(|field| field.class == sign.class && shows(sign, field.span.of(text)));
+        let holds = |sign: &&Sign| {
+            fields.iter().any(|field| field.class == sign.class && shows(sign, field.span.of(text)))
+        };
         self.0.iter().find(holds).map_or(Kind::Other, |sign| sign.kind)
     }
 }

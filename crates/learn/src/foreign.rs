@@ -29,12 +29,18 @@ pub(crate) struct Foreign {
 }
 
 impl<'a> Constants<'a> {
-    pub(crate) fn new(pairs: &'a [Pair], accounts: &[Account], lexicon: Option<&'a Lexicon>) -> Self {
+    pub(crate) fn new(
+        pairs: &'a [Pair],
+        accounts: &[Account],
+        lexicon: Option<&'a Lexicon>,
+    ) -> Self {
         let mut seen = FxHashMap::default();
         for (pair, account) in pairs.iter().zip(accounts) {
             let fields = account.output_fields();
             let joints = separators(pair.output.as_str(), &fields);
-            let distinct: BTreeSet<_> = joints.flat_map(|(_, joint, _)| words(joint).map(move |word| word.span.of(joint))).collect();
+            let distinct: BTreeSet<_> = joints
+                .flat_map(|(_, joint, _)| words(joint).map(move |word| word.span.of(joint)))
+                .collect();
             distinct.into_iter().for_each(|word| *seen.entry(word).or_default() += 1);
         }
         Self { seen, outputs: pairs.len(), lexicon }
@@ -52,13 +58,24 @@ impl<'a> Constants<'a> {
     }
 
     /// The foreign text in one output. A dropped field that it resembles makes all of a joint's words foreign.
-    pub(crate) fn foreign(&self, output: &str, account: &Account, dropped: &[&str]) -> Vec<Foreign> {
+    pub(crate) fn foreign(
+        &self,
+        output: &str,
+        account: &Account,
+        dropped: &[&str],
+    ) -> Vec<Foreign> {
         let ends = [0].into_iter().chain(account.placed.iter().map(|placed| placed.found.span.end));
-        let starts = account.placed.iter().map(|placed| placed.found.span.start).chain([output.len()]);
+        let starts =
+            account.placed.iter().map(|placed| placed.found.span.start).chain([output.len()]);
         let in_joint = |(place, (start, end)): (usize, (usize, usize))| {
-            let tokens: Vec<_> = words(&output[start..end]).map(|word| Token { span: word.span.shifted(start), ..word }).collect();
+            let tokens: Vec<_> = words(&output[start..end])
+                .map(|word| Token { span: word.span.shifted(start), ..word })
+                .collect();
             let rewritten = dropped.iter().find_map(|value| rewriting(value, &tokens, output));
-            Some(Foreign { span: with_own_dot(rewritten.or_else(|| self.facts(&tokens, output))?, output, end), place })
+            Some(Foreign {
+                span: with_own_dot(rewritten.or_else(|| self.facts(&tokens, output))?, output, end),
+                place,
+            })
         };
         ends.zip(starts).enumerate().filter_map(in_joint).collect()
     }
@@ -66,14 +83,23 @@ impl<'a> Constants<'a> {
     /// From the first word that is no constant to the last, with the capitalised words that run into them.
     fn facts(&self, tokens: &[Token], output: &str) -> Option<Span> {
         let is_fact = |word: &Token| !self.is_constant(word.span.of(output), word.shape);
-        let (mut first, mut last) = (tokens.iter().position(is_fact)?, tokens.iter().rposition(is_fact)?);
+        let (mut first, mut last) =
+            (tokens.iter().position(is_fact)?, tokens.iter().rposition(is_fact)?);
         let runs_on = |left: &Token, right: &Token| {
-            matches!(&output[left.span.end..right.span.start], " " | "-" | ", ") && !left.shape.is_lower() && !right.shape.is_lower()
+            matches!(&output[left.span.end..right.span.start], " " | "-" | ", ")
+                && !left.shape.is_lower()
+                && !right.shape.is_lower()
         };
-        while first > 0 && tokens[first - 1].span.len() > 2 && runs_on(&tokens[first - 1], &tokens[first]) {
+        while first > 0
+            && tokens[first - 1].span.len() > 2
+            && runs_on(&tokens[first - 1], &tokens[first])
+        {
             first -= 1;
         }
-        while last + 1 < tokens.len() && tokens[last + 1].shape != Shape::Initial && runs_on(&tokens[last], &tokens[last + 1]) {
+        while last + 1 < tokens.len()
+            && tokens[last + 1].shape != Shape::Initial
+            && runs_on(&tokens[last], &tokens[last + 1])
+        {
             last += 1;
         }
         Some(Span::new(tokens[first].span.start, tokens[last].span.end))
@@ -89,8 +115,13 @@ fn with_own_dot(span: Span, output: &str, limit: usize) -> Span {
 /// The words among `tokens` that abbreviate, expand or misspell `value`, if most of its words are there.
 pub(crate) fn rewriting(value: &str, tokens: &[Token], output: &str) -> Option<Span> {
     const LONGEST: usize = 80;
-    let all: Vec<_> = words(value).take(LONGEST).map(|word| (fold(word.span.of(value)), word.shape)).collect();
-    let main: Vec<_> = all.iter().filter(|(word, shape)| !shape.is_lower() || word.len() > 3).map(|(word, _)| word.as_str()).collect();
+    let all: Vec<_> =
+        words(value).take(LONGEST).map(|word| (fold(word.span.of(value)), word.shape)).collect();
+    let main: Vec<_> = all
+        .iter()
+        .filter(|(word, shape)| !shape.is_lower() || word.len() > 3)
+        .map(|(word, _)| word.as_str())
+        .collect();
     let acronym: String = main.iter().filter_map(|word| word.chars().next()).collect();
     let (mut next, mut matched, mut span) = (0, 0, None::<Span>);
     for token in tokens.iter().take(2 * LONGEST) {
@@ -100,7 +131,8 @@ pub(crate) fn rewriting(value: &str, tokens: &[Token], output: &str) -> Option<S
         }
         if let Some(skipped) = main[next..].iter().take(3).position(|own| is_alike(own, &word)) {
             (next, matched) = (next + skipped + 1, matched + 1);
-            span = Some(Span::new(span.map_or(token.span.start, |span| span.start), token.span.end));
+            span =
+                Some(Span::new(span.map_or(token.span.start, |span| span.start), token.span.end));
         }
     }
     span.filter(|span| 3 * matched >= 2 * main.len() && (matched > 1 || span.len() > 3))
@@ -110,7 +142,8 @@ pub(crate) fn rewriting(value: &str, tokens: &[Token], output: &str) -> Option<S
 fn is_alike(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let mut letters = long.chars();
-    let is_cut = short.chars().next() == long.chars().next() && short.chars().all(|c| letters.any(|other| other == c));
+    let is_cut = short.chars().next() == long.chars().next()
+        && short.chars().all(|c| letters.any(|other| other == c));
     let strays = short.chars().zip(long.chars()).filter(|(a, b)| a != b).count();
     is_cut || (short.len() > 3 && short.len() == long.len() && strays <= 2)
 }

@@ -29,13 +29,25 @@ impl Rewriter {
     /// The prediction from `drafts`, which are the likeliest first. Its spans are in `text`.
     pub(crate) fn judge(&self, text: &str, mut drafts: SmallVec<[Draft; 2]>) -> Prediction {
         let mut best = drafts.remove(0);
-        let mut prediction = Prediction::new(std::mem::take(&mut best.rendered.text), AT_BEST * best.share, std::mem::take(&mut best.rendered.pieces));
+        let mut prediction = Prediction::new(
+            std::mem::take(&mut best.rendered.text),
+            AT_BEST * best.share,
+            std::mem::take(&mut best.rendered.pieces),
+        );
         prediction.confidence *= best.rendered.doubts.probability;
         self.weigh_content(text, &best, &mut prediction);
         let is_familiar = self.weigh_separators(text, best.parse, &mut prediction);
-        prediction.questions.extend(best.rendered.doubts.open.iter().map(|doubt| (FxBuildHasher.hash_one(doubt.guess), 1.0 - doubt.probability)));
+        prediction.questions.extend(
+            best.rendered
+                .doubts
+                .open
+                .iter()
+                .map(|doubt| (FxBuildHasher.hash_one(doubt.guess), 1.0 - doubt.probability)),
+        );
         if let Some(rival) = drafts.first() {
-            prediction.questions.push((FxBuildHasher.hash_one(contested(best.parse, rival.parse)), rival.share));
+            prediction
+                .questions
+                .push((FxBuildHasher.hash_one(contested(best.parse, rival.parse)), rival.share));
         }
         if prediction.confidence < SURE {
             self.give_reasons(text, &best, drafts.first(), is_familiar, &mut prediction.reasons);
@@ -52,8 +64,14 @@ impl Rewriter {
             let is_stray = class.role == Some(Role::Note) || !self.renderer.has_seen(field.class);
             present = present.with(field.class);
             if !best.rendered.printed.contains(field.class) {
-                prediction.left_out.push(LeftOut { field: class.name.clone(), text: value.to_owned(), span: field.span });
-                prediction.reasons.extend(is_stray.then(|| Reason::NewTextLeftOut(value.to_owned())));
+                prediction.left_out.push(LeftOut {
+                    field: class.name.clone(),
+                    text: value.to_owned(),
+                    span: field.span,
+                });
+                prediction
+                    .reasons
+                    .extend(is_stray.then(|| Reason::NewTextLeftOut(value.to_owned())));
             } else if best.carried.contains(field) || !self.renderer.has_seen(field.class) {
                 prediction.reasons.push(Reason::Unplaced(value.to_owned()));
                 prediction.confidence *= UNPLACED;
@@ -69,8 +87,18 @@ impl Rewriter {
 
     /// The classes that the target needs and the input lacks.
     fn missing(&self, best: &Draft, present: ClassSet) -> ClassSet {
-        let everywhere = || self.always_printed.iter().flatten().copied().reduce(ClassSet::shared).unwrap_or_default();
-        let lacking = self.always_printed[best.kind as usize].unwrap_or_else(everywhere).without(best.rendered.printed).without(present);
+        let everywhere = || {
+            self.always_printed
+                .iter()
+                .flatten()
+                .copied()
+                .reduce(ClassSet::shared)
+                .unwrap_or_default()
+        };
+        let lacking = self.always_printed[best.kind as usize]
+            .unwrap_or_else(everywhere)
+            .without(best.rendered.printed)
+            .without(present);
         let is_needed = |class: &ClassId| match self.reader.classes[class.index()].role {
             _ if self.teaching.added.contains(*class) => true,
             Some(Role::Author) => !present.contains(Role::Editor.into()),
@@ -81,11 +109,14 @@ impl Rewriter {
 
     /// Lowers the confidence for each separator that is new to the list. Returns whether there was none.
     fn weigh_separators(&self, text: &str, parse: &Parse, prediction: &mut Prediction) -> bool {
-        let (factor, before) = (UNFAMILIAR[usize::from(self.reader.knowledge.is_none())], prediction.confidence);
+        let (factor, before) =
+            (UNFAMILIAR[usize::from(self.reader.knowledge.is_none())], prediction.confidence);
         for (left, separator, right) in separators(text, &parse.fields) {
             if self.reader.parser.familiarity(left, separator, right) < FAMILIAR {
                 prediction.confidence *= factor;
-                prediction.questions.push((FxBuildHasher.hash_one((left, separator, right)), 1.0 - factor));
+                prediction
+                    .questions
+                    .push((FxBuildHasher.hash_one((left, separator, right)), 1.0 - factor));
             }
         }
         if self.reader.is_implausible(parse) {
@@ -94,28 +125,69 @@ impl Rewriter {
         prediction.confidence == before
     }
 
-    fn give_reasons(&self, text: &str, best: &Draft, rival: Option<&Draft>, is_familiar: bool, reasons: &mut Vec<Reason>) {
+    fn give_reasons(
+        &self,
+        text: &str,
+        best: &Draft,
+        rival: Option<&Draft>,
+        is_familiar: bool,
+        reasons: &mut Vec<Reason>,
+    ) {
         let is_new_kind = self.always_printed[best.kind as usize].is_none();
         reasons.extend(is_new_kind.then_some(Reason::UnseenKind(best.kind)));
-        reasons.extend(rival.filter(|rival| rival.share > 0.08).map(|rival| ambiguity(text, best.parse, rival.parse)));
-        let mut doubts: SmallVec<[&Doubt; 8]> = best.rendered.doubts.open.iter().filter(|doubt| !is_new_kind || matches!(doubt.guess, Guess::Edit(..))).collect();
+        reasons.extend(
+            rival
+                .filter(|rival| rival.share > 0.08)
+                .map(|rival| ambiguity(text, best.parse, rival.parse)),
+        );
+        let mut doubts: SmallVec<[&Doubt; 8]> = best
+            .rendered
+            .doubts
+            .open
+            .iter()
+            .filter(|doubt| !is_new_kind || matches!(doubt.guess, Guess::Edit(..)))
+            .collect();
         doubts.sort_by(|a, b| a.probability.total_cmp(&b.probability));
         let room = MOST_REASONS.saturating_sub(reasons.len()).min(2);
-        reasons.extend(doubts.iter().filter(|doubt| doubt.probability < 0.93).take(room).map(|doubt| Reason::Guessed(self.describe(doubt.guess))));
+        reasons.extend(
+            doubts
+                .iter()
+                .filter(|doubt| doubt.probability < 0.93)
+                .take(room)
+                .map(|doubt| Reason::Guessed(self.describe(doubt.guess))),
+        );
         if reasons.is_empty() {
-            let slightest = doubts.first().filter(|_| is_familiar).map(|doubt| Reason::Guessed(self.describe(doubt.guess)));
+            let slightest = doubts
+                .first()
+                .filter(|_| is_familiar)
+                .map(|doubt| Reason::Guessed(self.describe(doubt.guess)));
             reasons.push(slightest.unwrap_or(Reason::Unfamiliar));
         }
     }
 
     fn describe(&self, guess: Guess) -> String {
         let name = |class| self.class_name(class, "");
-        let of = |kind| if kind == bibreformat_record::Kind::Other { String::new() } else { format!(" of {}", a(kind)) };
+        let of = |kind| {
+            if kind == bibreformat_record::Kind::Other {
+                String::new()
+            } else {
+                format!(" of {}", a(kind))
+            }
+        };
         match guess {
-            Guess::Printed(kind, class) => format!("whether the {}{} is printed", name(class), of(kind)),
-            Guess::Order(kind, first, second) => format!("the order of the {} and the {}{}", name(first), name(second), of(kind)),
+            Guess::Printed(kind, class) => {
+                format!("whether the {}{} is printed", name(class), of(kind))
+            }
+            Guess::Order(kind, first, second) => {
+                format!("the order of the {} and the {}{}", name(first), name(second), of(kind))
+            }
             Guess::Joint(kind, before, after) => {
-                format!("what stands between the {} and the {}{}", self.class_name(before, "start"), self.class_name(after, "end"), of(kind))
+                format!(
+                    "what stands between the {} and the {}{}",
+                    self.class_name(before, "start"),
+                    self.class_name(after, "end"),
+                    of(kind)
+                )
             }
             Guess::Edit(class, facet) => format!("{} ({})", facet.topic(), name(class)),
         }
@@ -129,18 +201,34 @@ fn contested(best: &Parse, rival: &Parse) -> Option<(ClassId, ClassId)> {
 
 /// Names the text on which two parses differ.
 pub(crate) fn ambiguity(text: &str, best: &Parse, rival: &Parse) -> Reason {
-    let mut differing = best.fields.iter().filter(|field| !rival.fields.contains(field)).map(|field| field.span);
+    let mut differing =
+        best.fields.iter().filter(|field| !rival.fields.contains(field)).map(|field| field.span);
     let first = differing.next().unwrap_or(bibreformat_token::Span::new(0, text.len()));
-    Reason::Ambiguous(differing.next().filter(|second| second.len() < first.len()).unwrap_or(first).of(text).to_owned())
+    Reason::Ambiguous(
+        differing
+            .next()
+            .filter(|second| second.len() < first.len())
+            .unwrap_or(first)
+            .of(text)
+            .to_owned(),
+    )
 }
 
 fn runners_up(prediction: &Prediction, best: &Draft, others: &[Draft]) -> Vec<RunnerUp> {
     let (output, confidence) = (prediction.text(), prediction.confidence);
-    let parsed = others.iter().map(|draft| (draft.rendered.text.as_str().to_owned(), draft.share / best.share));
-    let written = best.rendered.rivals.iter().filter(|(.., odds)| *odds > 0.05).filter_map(|(span, rival, odds)| {
-        Some(([output.get(..span.start)?, rival, output.get(span.end..)?].concat(), *odds))
-    });
-    let mut rivals: Vec<_> = parsed.chain(written).filter(|(text, _)| text != output).map(|(text, odds)| RunnerUp { text, confidence: confidence * odds }).collect();
+    let parsed = others
+        .iter()
+        .map(|draft| (draft.rendered.text.as_str().to_owned(), draft.share / best.share));
+    let written = best.rendered.rivals.iter().filter(|(.., odds)| *odds > 0.05).filter_map(
+        |(span, rival, odds)| {
+            Some(([output.get(..span.start)?, rival, output.get(span.end..)?].concat(), *odds))
+        },
+    );
+    let mut rivals: Vec<_> = parsed
+        .chain(written)
+        .filter(|(text, _)| text != output)
+        .map(|(text, odds)| RunnerUp { text, confidence: confidence * odds })
+        .collect();
     rivals.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     rivals.truncate(MOST_REASONS);
     let excess = rivals.iter().map(|rival| rival.confidence).sum::<f32>() / (1.0 - confidence);

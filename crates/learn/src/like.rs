@@ -9,12 +9,19 @@ const LEAST_SHARED: [f32; 2] = [0.8, 0.45];
 
 fn telling_words(text: &Text) -> FxHashSet<Symbol> {
     let text = text.as_str();
-    words(text).filter(|word| word.span.len() > 3).map(|word| Symbol::of_word(word.span.of(text))).collect()
+    words(text)
+        .filter(|word| word.span.len() > 3)
+        .map(|word| Symbol::of_word(word.span.of(text)))
+        .collect()
 }
 
 fn years(text: &Text) -> Vec<&str> {
     let text = text.as_str();
-    words(text).map(|word| word.span.of(text)).filter(|word| bibreformat_transform::is_year(word)).map(|year| &year[..4]).collect()
+    words(text)
+        .map(|word| word.span.of(text))
+        .filter(|word| bibreformat_transform::is_year(word))
+        .map(|year| &year[..4])
+        .collect()
 }
 
 /// For each of `references`, the index of the entry of `list` that it rewrites, if any. No entry is given twice.
@@ -25,19 +32,31 @@ pub fn sources_of(references: &[Text], list: &[Text]) -> Vec<Option<usize>> {
         entry.iter().for_each(|&word| holders.entry(word).or_default().push(index));
     }
     // Rare words tell most. Sums of whole numbers do not depend on the order of a hash set.
-    let weight = |word: &Symbol| (16.0 * (2.0 + list.len() as f32 / holders.get(word).map_or(2.0, |held| held.len() as f32)).ln()) as u32;
+    let weight = |word: &Symbol| {
+        (16.0
+            * (2.0 + list.len() as f32 / holders.get(word).map_or(2.0, |held| held.len() as f32))
+                .ln()) as u32
+    };
     let mut matches = Vec::new();
     for (number, reference) in references.iter().enumerate() {
         let (own, own_years) = (telling_words(reference), years(reference));
         let mut shared: FxHashMap<usize, u32> = FxHashMap::default();
         for word in &own {
-            holders.get(word).into_iter().flatten().for_each(|&index| *shared.entry(index).or_default() += weight(word));
+            holders
+                .get(word)
+                .into_iter()
+                .flatten()
+                .for_each(|&index| *shared.entry(index).or_default() += weight(word));
         }
         let total = own.iter().map(weight).sum::<u32>() as f32;
-        for (index, shared) in shared.into_iter().filter(|&(_, shared)| shared as f32 >= LEAST_SHARED[0] * total - 60.0_f32.min(0.1 * total)) {
+        for (index, shared) in shared.into_iter().filter(|&(_, shared)| {
+            shared as f32 >= LEAST_SHARED[0] * total - 60.0_f32.min(0.1 * total)
+        }) {
             let of_entry = shared as f32 / entries[index].iter().map(weight).sum::<u32>() as f32;
             let entry_years = years(&list[index]);
-            let is_same_year = own_years.is_empty() || entry_years.is_empty() || own_years.iter().any(|year| entry_years.contains(year));
+            let is_same_year = own_years.is_empty()
+                || entry_years.is_empty()
+                || own_years.iter().any(|year| entry_years.contains(year));
             if of_entry >= LEAST_SHARED[1] && is_same_year {
                 matches.push((shared as f32 / total + of_entry, number, index));
             }

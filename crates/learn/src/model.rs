@@ -59,15 +59,21 @@ impl Model {
         let program = if are_references { None } else { table::learn(&examples) };
         let key = |example: &Example| example.input().as_str().to_owned();
         let (engine, observed) = if let Some(program) = program {
-            let recall = |example: &&Example| (key(example), memory::recalled(example, table::predict(&program, example.input())));
+            let recall = |example: &&Example| {
+                (key(example), memory::recalled(example, table::predict(&program, example.input())))
+            };
             let observed = examples.iter().map(recall).collect();
             (Engine::Table(program), observed)
         } else {
             let preparation = Preparation::of(&examples);
             let pairs = examples.iter().map(|example| Pair::new(example, preparation));
-            let pairs: Vec<_> = pairs.chain(samples.iter().map(|sample| Pair::of_sample(sample))).collect();
-            let (rewriter, accounts) = Rewriter::fit(&pairs, list, knowledge.filter(|_| are_references));
-            let recall = |(pair, account): (&Pair, _)| (key(pair.example), memory::accounted(pair, account, &rewriter.reader.classes));
+            let pairs: Vec<_> =
+                pairs.chain(samples.iter().map(|sample| Pair::of_sample(sample))).collect();
+            let (rewriter, accounts) =
+                Rewriter::fit(&pairs, list, knowledge.filter(|_| are_references));
+            let recall = |(pair, account): (&Pair, _)| {
+                (key(pair.example), memory::accounted(pair, account, &rewriter.reader.classes))
+            };
             let observed = pairs.iter().zip(&accounts).take(examples.len()).map(recall).collect();
             (Engine::References(Box::new(rewriter)), observed)
         };
@@ -78,7 +84,9 @@ impl Model {
     pub fn predict(&self, input: &Text, scratch: &mut Scratch) -> Prediction {
         match (self.observed.get(input.as_str()), &self.engine) {
             (Some(observed), _) => observed.clone(),
-            _ if input.len() > MAX_REFERENCE_BYTES => Prediction::unchanged(input, Reason::TooLong(MAX_REFERENCE_BYTES)),
+            _ if input.len() > MAX_REFERENCE_BYTES => {
+                Prediction::unchanged(input, Reason::TooLong(MAX_REFERENCE_BYTES))
+            }
             (None, Engine::References(rewriter)) => rewriter.predict(input, scratch),
             (None, Engine::Table(program)) => table::predict(program, input),
         }
@@ -87,7 +95,9 @@ impl Model {
     /// Reads one reference into a record; `None` if the model knows no roles.
     pub fn read(&self, input: &Text, scratch: &mut Scratch) -> Option<Reading> {
         match &self.engine {
-            Engine::References(rewriter) if rewriter.reader.knowledge.is_some() => Some(rewriter.reader.read(input, &mut scratch.parse)),
+            Engine::References(rewriter) if rewriter.reader.knowledge.is_some() => {
+                Some(rewriter.reader.read(input, &mut scratch.parse))
+            }
             _ => None,
         }
     }

@@ -16,8 +16,14 @@ pub(crate) enum Preparation {
 
 impl Preparation {
     pub(crate) fn of(examples: &[&Example]) -> Self {
-        let has_latex = |side: fn(&Example) -> &Text| examples.iter().any(|example| latex::looks_like(side(example).as_str()));
-        if has_latex(Example::input) && !has_latex(Example::output) { Self::Latex } else { Self::Plain }
+        let has_latex = |side: fn(&Example) -> &Text| {
+            examples.iter().any(|example| latex::looks_like(side(example).as_str()))
+        };
+        if has_latex(Example::input) && !has_latex(Example::output) {
+            Self::Latex
+        } else {
+            Self::Plain
+        }
     }
 
     pub(crate) fn apply(self, input: &Text) -> Cleaned<'_> {
@@ -42,9 +48,21 @@ impl<'e> Pair<'e> {
     pub(crate) fn new(example: &'e Example, preparation: Preparation) -> Self {
         let input = preparation.apply(example.input());
         let moved = |field: &NamedField| NamedField { span: input.cleaned(field.span), ..*field };
-        let named = example.fields().iter().map(moved).filter(|field| field.span != Span::new(field.span.start, field.span.start)).collect();
+        let named = example
+            .fields()
+            .iter()
+            .map(moved)
+            .filter(|field| field.span != Span::new(field.span.start, field.span.start))
+            .collect();
         // A style's no-break spaces are its own, so the output is only trimmed.
-        Self { example, input: input.text().clone(), output: example.output().trimmed(), named, is_sample: false, preparation }
+        Self {
+            example,
+            input: input.text().clone(),
+            output: example.output().trimmed(),
+            named,
+            is_sample: false,
+            preparation,
+        }
     }
 
     pub(crate) fn of_sample(sample: &'e Example) -> Self {

@@ -46,13 +46,23 @@ pub struct LeftOut {
 
 impl Prediction {
     pub(crate) fn new(output: Text, confidence: f32, pieces: Vec<Piece>) -> Self {
-        Self { output, confidence, pieces, reasons: Vec::new(), runners_up: Vec::new(), left_out: Vec::new(), questions: SmallVec::new() }
+        Self {
+            output,
+            confidence,
+            pieces,
+            reasons: Vec::new(),
+            runners_up: Vec::new(),
+            left_out: Vec::new(),
+            questions: SmallVec::new(),
+        }
     }
 
     /// The input as it is, flagged.
     pub(crate) fn unchanged(input: &Text, reason: Reason) -> Self {
         let span = Span::new(0, input.len());
-        let pieces = Vec::from_iter((!span.is_empty()).then_some(Piece { span, origin: Origin::Copied(span) }));
+        let pieces = Vec::from_iter(
+            (!span.is_empty()).then_some(Piece { span, origin: Origin::Copied(span) }),
+        );
         Self { reasons: vec![reason], ..Self::new(input.clone(), 0.0, pieces) }
     }
 

@@ -16,7 +16,8 @@ impl Priorities {
             // A row's whole doubt is shared among its questions.
             let total: f32 = prediction.questions.iter().map(|(_, openness)| openness).sum();
             for &(question, openness) in &prediction.questions {
-                *weights.entry(question).or_default() += (1.0 - prediction.confidence) * openness / total.max(f32::MIN_POSITIVE);
+                *weights.entry(question).or_default() +=
+                    (1.0 - prediction.confidence) * openness / total.max(f32::MIN_POSITIVE);
             }
         }
         Self(weights)
@@ -24,7 +25,8 @@ impl Priorities {
 
     /// About how many rows would be mended by an example of this one, itself included.
     pub fn of(&self, prediction: &Prediction) -> f32 {
-        let settled: f32 = prediction.questions.iter().filter_map(|(question, _)| self.0.get(question)).sum();
+        let settled: f32 =
+            prediction.questions.iter().filter_map(|(question, _)| self.0.get(question)).sum();
         settled.max(1.0 - prediction.confidence)
     }
 }

@@ -30,14 +30,23 @@ pub(crate) struct Reader {
 
 impl Reader {
     /// Fits the parser to the inputs of `pairs`, and then to `list`, whose rows it returns as first read.
-    pub(crate) fn fit(classes: Vec<Class>, knowledge: Option<Arc<Knowledge>>, pairs: &[Pair], accounts: &[Account], list: &[Text]) -> (Self, Vec<Row>) {
+    pub(crate) fn fit(
+        classes: Vec<Class>,
+        knowledge: Option<Arc<Knowledge>>,
+        pairs: &[Pair],
+        accounts: &[Account],
+        list: &[Text],
+    ) -> (Self, Vec<Row>) {
         let prior = knowledge.as_ref().map(|knowledge| knowledge.counts().clone());
         let mut counter = Counter::new(&classes, prior.as_deref());
         for (pair, account) in pairs.iter().zip(accounts).filter(|(pair, _)| !pair.is_sample) {
             study::count(pair.input.as_str(), &account.sources, 1.0, &mut counter);
         }
         let parser = Parser::new(&classes, prior.clone(), counter.clone());
-        let preparation = pairs.iter().find(|pair| !pair.is_sample).map_or_else(Preparation::default, |pair| pair.preparation);
+        let preparation = pairs
+            .iter()
+            .find(|pair| !pair.is_sample)
+            .map_or_else(Preparation::default, |pair| pair.preparation);
         let mut reader = Self { classes, knowledge, preparation, parser };
         let rows = study::read_rows(&reader, list);
         if !rows.is_empty() {
@@ -59,7 +68,8 @@ impl Reader {
 
 /// The probability of each parse among those given, which are cheapest first.
 pub(crate) fn shares(parses: &[Parse]) -> SmallVec<[f32; 4]> {
-    let mut shares: SmallVec<[f32; 4]> = parses.iter().map(|parse| ((parses[0].cost - parse.cost) / TEMPERATURE).exp()).collect();
+    let mut shares: SmallVec<[f32; 4]> =
+        parses.iter().map(|parse| ((parses[0].cost - parse.cost) / TEMPERATURE).exp()).collect();
     let total: f32 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);
     shares

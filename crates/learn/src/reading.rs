@@ -46,23 +46,40 @@ impl Reader {
         let cleaned = self.preparation.apply(input);
         let text = cleaned.text();
         let parses = self.parser.parse(text, &Hints::default(), BREADTH, scratch);
-        let Some(best) = parses.all().first() else { return Reading::unread(input, Reason::Unreadable) };
+        let Some(best) = parses.all().first() else {
+            return Reading::unread(input, Reason::Unreadable);
+        };
         let record = Record::new(self.kind(text.as_str(), &best.fields));
-        let mut reading = Reading { record, fields: Vec::new(), confidence: shares(parses.all())[0], reasons: Vec::new() };
+        let mut reading = Reading {
+            record,
+            fields: Vec::new(),
+            confidence: shares(parses.all())[0],
+            reasons: Vec::new(),
+        };
         for &field in &best.fields {
             let role = self.classes[field.class.index()].role.unwrap_or(Role::Note);
             reading.fields.push(NamedField { span: cleaned.origin(field.span), role });
             let value = field.span.of(text.as_str());
-            let is_repeat = reading.record.get(role).is_some_and(|known| fold(known) == fold(value));
+            let is_repeat =
+                reading.record.get(role).is_some_and(|known| fold(known) == fold(value));
             match (reading.record.has(role) || role == Role::Note, parses.names(field)) {
                 _ if is_repeat => {}
                 (true, _) => reading.add_note(value),
-                (false, Some(names)) => reading.record.people_mut(role).into_iter().for_each(|people| *people = names.people(value)),
+                (false, Some(names)) => reading
+                    .record
+                    .people_mut(role)
+                    .into_iter()
+                    .for_each(|people| *people = names.people(value)),
                 (false, None) => reading.record.set(role, inner_emphasis(text, field.span)),
             }
         }
         if reading.confidence < SURE {
-            reading.reasons.extend(parses.all().get(1).map(|rival| crate::judge::ambiguity(text.as_str(), best, rival)));
+            reading.reasons.extend(
+                parses
+                    .all()
+                    .get(1)
+                    .map(|rival| crate::judge::ambiguity(text.as_str(), best, rival)),
+            );
         }
         if self.is_implausible(best) {
             reading.confidence *= 0.3;
@@ -74,7 +91,10 @@ impl Reader {
 
 impl Reading {
     fn add_note(&mut self, text: &str) {
-        let note = self.record.get(Role::Note).map_or_else(|| text.to_owned(), |note| format!("{note}; {text}"));
+        let note = self
+            .record
+            .get(Role::Note)
+            .map_or_else(|| text.to_owned(), |note| format!("{note}; {text}"));
         self.record.set(Role::Note, note);
         self.reasons.push(Reason::Unplaced(text.to_owned()));
     }
@@ -83,6 +103,8 @@ impl Reading {
 /// The text at `span` with only the emphasis that stands out inside it; that of the whole is the style's.
 fn inner_emphasis(text: &Text, span: Span) -> Text {
     let whole = text.main_emphasis(span);
-    let inner = |run: &str, emphasis: Emphasis| if run.contains(char::is_alphanumeric) { emphasis.within(whole) } else { Emphasis::NONE };
+    let inner = |run: &str, emphasis: Emphasis| {
+        if run.contains(char::is_alphanumeric) { emphasis.within(whole) } else { Emphasis::NONE }
+    };
     text.runs_in(span).map(|(run, emphasis)| (run, inner(run, emphasis))).collect()
 }

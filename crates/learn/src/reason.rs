@@ -34,7 +34,10 @@ pub enum Reason {
 impl Reason {
     /// Whether content may be lost, misplaced or added, which calls for a look however sure the rest is.
     pub(crate) fn concerns_content(&self) -> bool {
-        !matches!(self, Reason::UnseenKind(_) | Reason::Ambiguous(_) | Reason::Unfamiliar | Reason::Guessed(_))
+        !matches!(
+            self,
+            Reason::UnseenKind(_) | Reason::Ambiguous(_) | Reason::Unfamiliar | Reason::Guessed(_)
+        )
     }
 }
 
@@ -57,14 +60,24 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Reason::Unreadable => write!(f, "could not be read, so it is unchanged"),
-            Reason::TooLong(limit) => write!(f, "longer than the limit of {} KiB, so it is unchanged", limit / 1024),
+            Reason::TooLong(limit) => {
+                write!(f, "longer than the limit of {} KiB, so it is unchanged", limit / 1024)
+            }
             Reason::UnseenKind(Kind::Other) => write!(f, "no example shows this kind of work"),
             Reason::UnseenKind(kind) => write!(f, "no example shows {}", a(kind)),
             Reason::Unplaced(text) => write!(f, "could not place '{}'", brief(text)),
-            Reason::NewTextLeftOut(text) => write!(f, "left out '{}', which is unlike what the examples leave out", brief(text)),
-            Reason::Missing(field) => write!(f, "the style prints {}, and the input has none", a(field)),
-            Reason::Added(text) => write!(f, "'{}' comes from an example, not from the input", brief(text)),
-            Reason::Ambiguous(text) => write!(f, "'{}' can be read in more than one way", brief(text)),
+            Reason::NewTextLeftOut(text) => {
+                write!(f, "left out '{}', which is unlike what the examples leave out", brief(text))
+            }
+            Reason::Missing(field) => {
+                write!(f, "the style prints {}, and the input has none", a(field))
+            }
+            Reason::Added(text) => {
+                write!(f, "'{}' comes from an example, not from the input", brief(text))
+            }
+            Reason::Ambiguous(text) => {
+                write!(f, "'{}' can be read in more than one way", brief(text))
+            }
             Reason::Unfamiliar => write!(f, "it is laid out unlike the other references"),
             Reason::Guessed(what) => write!(f, "no example settles {what}"),
         }

@@ -42,21 +42,33 @@ pub(crate) struct Draft<'p> {
 
 impl Rewriter {
     /// Fits all parts, and returns the account of each pair.
-    pub(crate) fn fit(pairs: &[Pair], list: &[Text], knowledge: Option<Arc<Knowledge>>) -> (Self, Vec<Account>) {
+    pub(crate) fn fit(
+        pairs: &[Pair],
+        list: &[Text],
+        knowledge: Option<Arc<Knowledge>>,
+    ) -> (Self, Vec<Account>) {
         let (classes, accounts) = match &knowledge {
-            Some(knowledge) => (Class::of_roles(), label::label(pairs, &Class::of_roles(), knowledge)),
+            Some(knowledge) => {
+                (Class::of_roles(), label::label(pairs, &Class::of_roles(), knowledge))
+            }
             None => induce::induce(pairs),
         };
         let mut teaching = teach(pairs, &accounts, &classes, knowledge.as_deref());
         let (reader, rows) = Reader::fit(classes, knowledge, pairs, &accounts, list);
-        samples::complete(&mut teaching.lessons, &rows, &reader.classes, reader.parser.vocabulary());
+        samples::complete(
+            &mut teaching.lessons,
+            &rows,
+            &reader.classes,
+            reader.parser.vocabulary(),
+        );
 
         let catalog = reader.knowledge.as_ref().map(|knowledge| knowledge.catalog().clone());
         let renderer = Renderer::new(&reader.classes, catalog, &teaching.lessons);
         let renderer = renderer.emphasising(teaching.emphasised.clone()).typeset(is_typeset(pairs));
         let mut always_printed = [None::<ClassSet>; Kind::ALL.len()];
         for lesson in &teaching.lessons {
-            let (printed, always) = (lesson.layout.classes(), &mut always_printed[lesson.signature.kind as usize]);
+            let (printed, always) =
+                (lesson.layout.classes(), &mut always_printed[lesson.signature.kind as usize]);
             *always = Some(always.map_or(printed, |always| always.shared(printed)));
         }
         (Self { reader, renderer, teaching, always_printed }, accounts)
@@ -64,11 +76,21 @@ impl Rewriter {
 
     pub(crate) fn predict(&self, input: &Text, scratch: &mut Scratch) -> Prediction {
         let cleaned = self.reader.preparation.apply(input);
-        let parses = self.reader.parser.parse(cleaned.text(), &Hints::default(), BREADTH, &mut scratch.parse);
+        let parses = self.reader.parser.parse(
+            cleaned.text(),
+            &Hints::default(),
+            BREADTH,
+            &mut scratch.parse,
+        );
         let mut drafts: SmallVec<[Draft; 2]> = SmallVec::new();
-        for (parse, share) in parses.all().iter().zip(shares(parses.all())).filter(|&(_, share)| share >= LEAST_SHARE) {
+        for (parse, share) in
+            parses.all().iter().zip(shares(parses.all())).filter(|&(_, share)| share >= LEAST_SHARE)
+        {
             let draft = self.draft(cleaned.text(), parse, share, parses, &mut scratch.render);
-            match drafts.iter_mut().find(|known| known.rendered.text.as_str() == draft.rendered.text.as_str()) {
+            match drafts
+                .iter_mut()
+                .find(|known| known.rendered.text.as_str() == draft.rendered.text.as_str())
+            {
                 Some(known) => known.share += share,
                 None => drafts.push(draft),
             }
@@ -78,21 +100,50 @@ impl Rewriter {
             return Prediction::unchanged(input, Reason::Unreadable);
         }
         let mut prediction = self.judge(cleaned.text().as_str(), drafts);
-        prediction.pieces.iter_mut().for_each(|piece| piece.origin = in_original(piece, &cleaned, input));
+        prediction
+            .pieces
+            .iter_mut()
+            .for_each(|piece| piece.origin = in_original(piece, &cleaned, input));
         prediction.left_out.iter_mut().for_each(|field| field.span = cleaned.origin(field.span));
         prediction
     }
 
-    fn draft<'p>(&self, text: &Text, parse: &'p Parse, share: f32, parses: Parses, scratch: &mut bibreformat_render::Scratch) -> Draft<'p> {
+    fn draft<'p>(
+        &self,
+        text: &Text,
+        parse: &'p Parse,
+        share: f32,
+        parses: Parses,
+        scratch: &mut bibreformat_render::Scratch,
+    ) -> Draft<'p> {
         let (reader, lookups) = (&self.reader, &self.teaching.lookups);
         let respelled = Respelled::new(text.as_str(), parse, parses, lookups);
-        let values = Values::new(text.as_str(), parse, parses, &respelled, &reader.classes, lookups);
+        let values =
+            Values::new(text.as_str(), parse, parses, &respelled, &reader.classes, lookups);
         let kind = reader.kind(text.as_str(), &parse.fields);
-        let reference = Reference { text, fields: &parse.fields, kind, items: &values.items, words: reader.parser.vocabulary() };
+        let reference = Reference {
+            text,
+            fields: &parse.fields,
+            kind,
+            items: &values.items,
+            words: reader.parser.vocabulary(),
+        };
         let mut rendered = self.renderer.render(&reference, scratch);
-        let carried: SmallVec<_> = values.surplus.iter().copied().filter(|field| rendered.printed.contains(field.class)).collect();
+        let carried: SmallVec<[Field; 1]> = values
+            .surplus
+            .iter()
+            .copied()
+            .filter(|field| rendered.printed.contains(field.class))
+            .collect();
         carried.iter().for_each(|field| carry(field.span, text, &mut rendered));
-        Draft { parse, share, kind, rendered, carried, added: values.added.iter().map(|&added| added.to_owned()).collect() }
+        Draft {
+            parse,
+            share,
+            kind,
+            rendered,
+            carried,
+            added: values.added.iter().map(|&added| added.to_owned()).collect(),
+        }
     }
 
     pub(crate) fn class_name(&self, class: ClassId, edge: &'static str) -> &str {
@@ -111,13 +162,24 @@ fn carry(span: Span, text: &Text, rendered: &mut Rendered) {
     rendered.text.push(" ", Emphasis::NONE);
     rendered.text.append(&text.slice(span));
     rendered.pieces.push(Piece { span: Span::new(start, start + 1), origin: Origin::Constant });
-    rendered.pieces.push(Piece { span: Span::new(start + 1, rendered.text.len()), origin: Origin::Copied(span) });
+    rendered.pieces.push(Piece {
+        span: Span::new(start + 1, rendered.text.len()),
+        origin: Origin::Copied(span),
+    });
 }
 
 /// The origin of a piece in the input as it was given; what cleaning changed is an edit.
-pub(crate) fn in_original(piece: &Piece, cleaned: &bibreformat_transform::Cleaned, input: &Text) -> Origin {
+pub(crate) fn in_original(
+    piece: &Piece,
+    cleaned: &bibreformat_transform::Cleaned,
+    input: &Text,
+) -> Origin {
     match piece.origin {
-        Origin::Copied(span) if cleaned.origin(span).of(input.as_str()) != span.of(cleaned.text().as_str()) => Origin::Edited(cleaned.origin(span)),
+        Origin::Copied(span)
+            if cleaned.origin(span).of(input.as_str()) != span.of(cleaned.text().as_str()) =>
+        {
+            Origin::Edited(cleaned.origin(span))
+        }
         origin => origin.map_source(|span| cleaned.origin(span)),
     }
 }

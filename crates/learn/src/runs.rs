@@ -26,10 +26,13 @@ pub(crate) struct Word {
 
 /// The words of `input`, aligned with `output`. A pair too long to align has no copies.
 pub(crate) fn aligned_words(input: &str, output: &str) -> Vec<Word> {
-    let mut aligned: Vec<_> = words(input).map(|token| Word { token, copy: None, bond: Bond::Broken }).collect();
+    let mut aligned: Vec<_> =
+        words(input).map(|token| Word { token, copy: None, bond: Bond::Broken }).collect();
     let alignments = align(input, output, &Options::default()).unwrap_or_default();
     for segment in alignments.iter().take(1).flat_map(|alignment| alignment.segments()) {
-        let (Source::Copy(source) | Source::Edit(source, Edit::Case)) = segment.source else { continue };
+        let (Source::Copy(source) | Source::Edit(source, Edit::Case)) = segment.source else {
+            continue;
+        };
         let first = aligned.partition_point(|word| word.token.span.start < source.start);
         for (word, copy) in aligned[first..].iter_mut().zip(words(segment.output.of(output))) {
             word.copy = word.copy.or(Some(copy.span.shifted(segment.output.start)));
@@ -48,7 +51,12 @@ pub(crate) fn aligned_words(input: &str, output: &str) -> Vec<Word> {
 }
 
 fn bond(gap: &str, copied: &str) -> Bond {
-    let plain = |text: &str| fold(text).replace(['’', '‘', '“', '”', '"'], "'").replace(bibreformat_transform::is_dash, "-").replace("--", "-");
+    let plain = |text: &str| {
+        fold(text)
+            .replace(['’', '‘', '“', '”', '"'], "'")
+            .replace(bibreformat_transform::is_dash, "-")
+            .replace("--", "-")
+    };
     if gap == copied || plain(gap) == plain(copied) {
         Bond::Kept
     } else if gap.replace('.', "") == copied {

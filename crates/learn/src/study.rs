@@ -24,7 +24,10 @@ pub(crate) struct Row {
 
 impl Row {
     pub(crate) fn value(&self, class: ClassId) -> Option<&str> {
-        self.sources.iter().find(|source| source.field.class == class).map(|source| source.field.span.of(self.text.as_str()))
+        self.sources
+            .iter()
+            .find(|source| source.field.class == class)
+            .map(|source| source.field.span.of(self.text.as_str()))
     }
 }
 
@@ -32,10 +35,24 @@ pub(crate) fn read_rows(reader: &Reader, list: &[Text]) -> Vec<Row> {
     let mut scratch = Scratch::default();
     let read = |text: &Text| {
         let text = reader.preparation.apply(text).text().clone();
-        let parses = reader.parser.parse(&text, &Hints::default(), Breadth { parses: 2, margin: 2.0 }, &mut scratch);
+        let parses = reader.parser.parse(
+            &text,
+            &Hints::default(),
+            Breadth { parses: 2, margin: 2.0 },
+            &mut scratch,
+        );
         let best = parses.all().first()?;
-        let sources = best.fields.iter().map(|&field| Source { field, names: parses.names(field).cloned() }).collect();
-        Some(Row { kind: reader.kind(text.as_str(), &best.fields), share: shares(parses.all())[0], sources, text })
+        let sources = best
+            .fields
+            .iter()
+            .map(|&field| Source { field, names: parses.names(field).cloned() })
+            .collect();
+        Some(Row {
+            kind: reader.kind(text.as_str(), &best.fields),
+            share: shares(parses.all())[0],
+            sources,
+            text,
+        })
     };
     list.iter().filter_map(read).collect()
 }
@@ -52,6 +69,8 @@ pub(crate) fn count(text: &str, sources: &[Source], weight: f32, counter: &mut C
     let fields: Vec<Field> = sources.iter().map(|source| source.field).collect();
     counter.reference(text, &fields, weight);
     for Source { field, names } in sources {
-        names.iter().for_each(|names| counter.names(field.class, field.span.of(text), names, weight));
+        names
+            .iter()
+            .for_each(|names| counter.names(field.class, field.span.of(text), names, weight));
     }
 }

@@ -24,7 +24,12 @@ pub struct Suspect {
 
 impl fmt::Display for Suspect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "its output has '{}' where '{}' was expected", brief(&self.written), brief(&self.expected))
+        write!(
+            f,
+            "its output has '{}' where '{}' was expected",
+            brief(&self.written),
+            brief(&self.expected)
+        )
     }
 }
 
@@ -34,16 +39,25 @@ impl Model {
         let Engine::References(rewriter) = &self.engine else { return Vec::new() };
         let mut scratch = Scratch::default();
         let suspect = |(index, example): (usize, &crate::Example)| {
-            let (written, expected) = match rewriter.teaching.slips.iter().find(|slip| slip.pair == index) {
-                Some(slip) => differing(&slip.written, &slip.expected),
-                None => {
-                    let lesson = &rewriter.teaching.lessons[index];
-                    let peers = rewriter.teaching.lessons.iter().filter(|other| other.signature.kind == lesson.signature.kind);
-                    let prediction = (peers.take(3).count() == 3).then(|| rewriter.predict(example.input(), &mut scratch))?;
-                    let is_outvoted = prediction.confidence() >= OUTVOTED && prediction.text() != example.output().as_str().trim();
-                    is_outvoted.then(|| differing(example.output().as_str().trim(), prediction.text()))?
-                }
-            };
+            let (written, expected) =
+                match rewriter.teaching.slips.iter().find(|slip| slip.pair == index) {
+                    Some(slip) => differing(&slip.written, &slip.expected),
+                    None => {
+                        let lesson = &rewriter.teaching.lessons[index];
+                        let peers = rewriter
+                            .teaching
+                            .lessons
+                            .iter()
+                            .filter(|other| other.signature.kind == lesson.signature.kind);
+                        let prediction = (peers.take(3).count() == 3)
+                            .then(|| rewriter.predict(example.input(), &mut scratch))?;
+                        let is_outvoted = prediction.confidence() >= OUTVOTED
+                            && prediction.text() != example.output().as_str().trim();
+                        is_outvoted.then(|| {
+                            differing(example.output().as_str().trim(), prediction.text())
+                        })?
+                    }
+                };
             Some(Suspect { input: example.input().clone(), written, expected })
         };
         self.examples.iter().enumerate().filter_map(suspect).collect()
@@ -55,6 +69,7 @@ fn differing(a: &str, b: &str) -> (String, String) {
     let [a, b] = [a, b].map(|text| text.split(' ').collect::<Vec<_>>());
     let room = a.len().min(b.len()) - 1;
     let head = a.iter().zip(&b).take(room).take_while(|(a, b)| a == b).count();
-    let tail = a.iter().rev().zip(b.iter().rev()).take(room - head).take_while(|(a, b)| a == b).count();
+    let tail =
+        a.iter().rev().zip(b.iter().rev()).take(room - head).take_while(|(a, b)| a == b).count();
     (a[head..a.len() - tail].join(" "), b[head..b.len() - tail].join(" "))
 }

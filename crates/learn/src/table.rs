@@ -15,39 +15,71 @@ pub(crate) fn are_references(examples: &[&Example]) -> bool {
         let is_dated = words(text).any(|word| is_year(word.span.of(text)));
         let spelled = words(text).filter(|word| !word.shape.has_digit()).count();
         let is_uncased = words(text).any(|word| word.shape == Shape::Uncased);
-        let breaks = text.match_indices(['.', ',', ';', ':', ')', '”', '»']).filter(|(at, mark)| text[at + mark.len()..].starts_with(' ')).count();
-        breaks >= 2 && (spelled >= 7 || is_dated && (spelled >= 3 || is_uncased)) || is_dated && spelled >= 6
+        let breaks = text
+            .match_indices(['.', ',', ';', ':', ')', '”', '»'])
+            .filter(|(at, mark)| text[at + mark.len()..].starts_with(' '))
+            .count();
+        breaks >= 2 && (spelled >= 7 || is_dated && (spelled >= 3 || is_uncased))
+            || is_dated && spelled >= 6
     };
-    2 * examples.iter().filter(|example| is_reference(example.input()) && is_reference(example.output())).count() >= examples.len()
+    2 * examples
+        .iter()
+        .filter(|example| is_reference(example.input()) && is_reference(example.output()))
+        .count()
+        >= examples.len()
 }
 
 pub(crate) fn learn(examples: &[&Example]) -> Option<Program> {
-    Program::learn(&examples.iter().map(|example| (example.input().as_str(), example.output().as_str())).collect::<Vec<_>>())
+    Program::learn(
+        &examples
+            .iter()
+            .map(|example| (example.input().as_str(), example.output().as_str()))
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub(crate) fn predict(program: &Program, input: &Text) -> Prediction {
-    let Some(spliced) = program.apply(input.as_str()) else { return Prediction::unchanged(input, Reason::Unreadable) };
+    let Some(spliced) = program.apply(input.as_str()) else {
+        return Prediction::unchanged(input, Reason::Unreadable);
+    };
     let mut output = Text::with_capacity(spliced.text.len());
     let piece = |piece: &bibreformat_splice::Piece| {
         match piece.input {
             Some(span) if !piece.recased => output.append(&input.slice(span)),
-            source => output.push(piece.output.of(&spliced.text), source.map(|span| input.emphasis_at(span.start)).unwrap_or_default()),
+            source => output.push(
+                piece.output.of(&spliced.text),
+                source.map(|span| input.emphasis_at(span.start)).unwrap_or_default(),
+            ),
         }
-        let origin = piece.input.map_or(Origin::Constant, if piece.recased { Origin::Edited } else { Origin::Copied });
+        let origin = piece
+            .input
+            .map_or(Origin::Constant, if piece.recased { Origin::Edited } else { Origin::Copied });
         Piece { span: piece.output, origin }
     };
     let pieces = spliced.pieces.iter().map(piece).collect();
     let mut prediction = Prediction::new(output, spliced.confidence, pieces);
-    let gaps = spliced.gaps.iter().map(|&span| LeftOut { field: "gap".into(), text: span.of(input.as_str()).to_owned(), span });
+    let gaps = spliced.gaps.iter().map(|&span| LeftOut {
+        field: "gap".into(),
+        text: span.of(input.as_str()).to_owned(),
+        span,
+    });
     prediction.left_out = gaps.filter(|gap| gap.text.contains(char::is_alphanumeric)).collect();
-    prediction.runners_up = spliced.runners_up.into_iter().map(|rival| RunnerUp { text: rival.text, confidence: rival.confidence }).collect();
+    prediction.runners_up = spliced
+        .runners_up
+        .into_iter()
+        .map(|rival| RunnerUp { text: rival.text, confidence: rival.confidence })
+        .collect();
     if spliced.new_text_in_gap {
         let gaps: Vec<_> = prediction.left_out.iter().map(|gap| gap.text.trim()).collect();
         prediction.reasons.push(Reason::NewTextLeftOut(gaps.join(" … ")));
     }
     if prediction.confidence < SURE {
         let is_ambiguous = !prediction.runners_up.is_empty();
-        prediction.reasons.push(if is_ambiguous { Reason::Ambiguous(input.as_str().to_owned()) } else { Reason::Unfamiliar });
+        prediction.reasons.push(if is_ambiguous {
+            Reason::Ambiguous(input.as_str().to_owned())
+        } else {
+            Reason::Unfamiliar
+        });
     }
     prediction
 }

@@ -85,7 +85,7 @@ impl<'p> Counter<'p> {
             tables: ORDERS.map(Ngrams::new),
             presence: Presence::default(),
             automata: Vec::new(),
- patterns: vec![BTreeMap::new(); classes.len()],
+            patterns: vec![BTreeMap::new(); classes.len()],
         };
         Self {
             counts,
@@ -234,7 +234,12 @@ impl<'p> Counter<'p> {
     /// The counts, and for each class how its lists of names are written.
     pub(crate) fn finish_with_habits(mut self) -> (Counts, Vec<NameHabits>) {
         let induce = |patterns: &BTreeMap<Vec<Symbol>, f32>| {
-            (!patterns.is_empty()).then(|| Automaton::induce(REVERSIBILITY, patterns.iter().map(|(pattern, &weight)| (pattern, weight))))
+            (!patterns.is_empty()).then(|| {
+                Automaton::induce(
+                    REVERSIBILITY,
+                    patterns.iter().map(|(pattern, &weight)| (pattern, weight)),
+                )
+            })
         };
         self.counts.automata = self.counts.patterns.iter().map(induce).collect();
         let habits =

@@ -136,7 +136,11 @@ impl Parser {
             let fields: SmallVec<_> = fields_along(solution.backwards()).collect();
             // A mark that may have merged with a field's end gives the same fields twice.
             if parses.len() < breadth.parses && parses.iter().all(|parse| parse.fields != fields) {
-                parses.push(Parse { fields, cost: solution.cost(), oddness: solution.cost() - bound });
+                parses.push(Parse {
+                    fields,
+                    cost: solution.cost(),
+                    oddness: solution.cost() - bound,
+                });
             }
         }
         Parses { parses, names }

@@ -182,9 +182,17 @@ pub struct Field {
 /// What stands around and between `fields`, each time with the classes on its two sides.
 ///
 /// The fields are in order and do not overlap. The ends of the text are [`ClassId::EDGE`].
-pub fn separators<'t>(text: &'t str, fields: &[Field]) -> impl Iterator<Item = (ClassId, &'t str, ClassId)> {
-    let before = [(ClassId::EDGE, 0)].into_iter().chain(fields.iter().map(|field| (field.class, field.span.end)));
-    let after = fields.iter().map(|field| (field.class, field.span.start)).chain([(ClassId::EDGE, text.len())]);
+pub fn separators<'t>(
+    text: &'t str,
+    fields: &[Field],
+) -> impl Iterator<Item = (ClassId, &'t str, ClassId)> {
+    let before = [(ClassId::EDGE, 0)]
+        .into_iter()
+        .chain(fields.iter().map(|field| (field.class, field.span.end)));
+    let after = fields
+        .iter()
+        .map(|field| (field.class, field.span.start))
+        .chain([(ClassId::EDGE, text.len())]);
     before.zip(after).map(|((before, end), (after, start))| (before, &text[end..start], after))
 }
 

@@ -61,7 +61,13 @@ impl std::fmt::Display for Name {
             Name::Literal(name) | Name::Repeated(name) => f.pad(name),
             Name::Person(Person { given, particle, family, suffix }) => {
                 let parts = [given, particle, family, suffix].map(String::as_str);
-                f.pad(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))
+                f.pad(
+                    &parts
+                        .into_iter()
+                        .filter(|part| !part.is_empty())
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                )
             }
         }
     }

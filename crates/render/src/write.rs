@@ -1,6 +1,6 @@
 //! Fills a plan with the edited values of one reference.
 
-use bibreformat_record::{ClassId, ClassSet, Field, Form, Kind, Origin, Piece, separators};
+use bibreformat_record::{ClassSet, Field, Form, Kind, Origin, Piece, separators};
 use bibreformat_token::{Emphasis, Span, Text, words};
 use bibreformat_transform::{Context, Value, Vocabulary, opening_quote};
 use smallvec::SmallVec;
@@ -67,7 +67,9 @@ impl Renderer {
     /// Writes `reference` in the style of the lessons.
     pub fn render(&self, reference: &Reference, scratch: &mut Scratch) -> Rendered {
         let input = reference.text.as_str();
-        let cues = self.clauses.telling(separators(input, reference.fields).map(|(_, text, after)| (text, after)));
+        let cues = self
+            .clauses
+            .telling(separators(input, reference.fields).map(|(_, text, after)| (text, after)));
         let plan =
             self.plan(reference.signature(), cues, || Layout::of(input, reference.fields), scratch);
 

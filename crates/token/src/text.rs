@@ -105,7 +105,8 @@ impl Text {
             return Emphasis::NONE;
         }
         let words = crate::words(span.of(&self.string));
-        let marks: Vec<_> = words.map(|word| self.emphasis_at(span.start + word.span.start)).collect();
+        let marks: Vec<_> =
+            words.map(|word| self.emphasis_at(span.start + word.span.start)).collect();
         let mostly = |has: fn(&Emphasis) -> bool| {
             let at_an_end = marks.first().is_some_and(has) || marks.last().is_some_and(has);
             at_an_end && 2 * marks.iter().filter(|mark| has(mark)).count() > marks.len()

@@ -49,7 +49,9 @@ impl<'t> Cleaned<'t> {
 
     /// The span of the clean text that a span of the original became.
     pub fn cleaned(&self, span: Span) -> Span {
-        let offset = |original| self.origins.partition_point(|&origin| origin < original).min(self.text.len());
+        let offset = |original| {
+            self.origins.partition_point(|&origin| origin < original).min(self.text.len())
+        };
         if self.origins.is_empty() { span } else { Span::new(offset(span.start), offset(span.end)) }
     }
 

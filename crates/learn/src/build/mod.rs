@@ -54,8 +54,17 @@ impl KnowledgeBuilder {
 
     fn on(counter: Counter<'static>, catalog: &Catalog, kinds: Kinds) -> Self {
         let classes = Class::of_roles();
-        let catalog = CatalogBuilder::new(classes.iter().map(|class| class.form).collect(), catalog);
-        Self { classes, counter, catalog, kinds, given: Vec::new(), family: Vec::new(), name_styles: Vec::new() }
+        let catalog =
+            CatalogBuilder::new(classes.iter().map(|class| class.form).collect(), catalog);
+        Self {
+            classes,
+            counter,
+            catalog,
+            kinds,
+            given: Vec::new(),
+            family: Vec::new(),
+            name_styles: Vec::new(),
+        }
     }
 
     /// Learns what the fields of `record` look like.
@@ -65,7 +74,14 @@ impl KnowledgeBuilder {
         }
         for &role in Role::ALL {
             if let Some(people) = record.people(role).filter(|people| !people.is_empty()) {
-                self.counter.value(role.into(), &people::written(people, &bibreformat_transform::Edit::learn(&Evidence::default(), &[])), 1.0);
+                self.counter.value(
+                    role.into(),
+                    &people::written(
+                        people,
+                        &bibreformat_transform::Edit::learn(&Evidence::default(), &[]),
+                    ),
+                    1.0,
+                );
             }
         }
     }

@@ -6,7 +6,8 @@ use bibreformat_transform::{Context, Edit, NameList, Value};
 use super::KnowledgeBuilder;
 
 /// How many lists are drawn for each role.
-const LISTS: [(Role, usize); 3] = [(Role::Author, 2_400), (Role::Editor, 500), (Role::Translator, 100)];
+const LISTS: [(Role, usize); 3] =
+    [(Role::Author, 2_400), (Role::Editor, 500), (Role::Translator, 100)];
 const LENGTHS: [usize; 16] = [1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 6, 9];
 const PARTICLES: [&str; 6] = ["van", "de", "von", "van der", "da", "de la"];
 const DASHES: [&str; 6] = ["———", "———", "---", "___", "—", "——"];
@@ -29,12 +30,17 @@ impl Dice {
     /// A listed name or, `unlisted` times in a hundred, a blend of two, as real lists are full of rare names.
     fn name(&mut self, names: &[String], unlisted: usize) -> String {
         let [first, second] = [(); 2].map(|()| &names[self.below(names.len())]);
-        if self.percent(unlisted) { first.chars().take(4).chain(second.chars().skip(1)).collect() } else { first.clone() }
+        if self.percent(unlisted) {
+            first.chars().take(4).chain(second.chars().skip(1)).collect()
+        } else {
+            first.clone()
+        }
     }
 
     fn person(&mut self, given: &[String], family: &[String]) -> Name {
         let mut person = Person::new(self.name(given, 15), self.name(family, 45));
-        let initial = |dice: &mut Dice| format!("{}.", dice.name(given, 0).chars().next().unwrap_or('A'));
+        let initial =
+            |dice: &mut Dice| format!("{}.", dice.name(given, 0).chars().next().unwrap_or('A'));
         match self.below(100) {
             0..12 => person.given = initial(self),
             12..22 => person.given = format!("{} {}", initial(self), initial(self)),
@@ -66,19 +72,32 @@ pub(super) fn written(people: &People, edit: &Edit) -> String {
 
 impl KnowledgeBuilder {
     pub(super) fn add_made_up_people(&mut self) {
-        let edits: Vec<_> = self.name_styles.iter().map(|(evidence, _)| Edit::learn(evidence, &[])).collect();
-        let by_weight: Vec<_> = edits.iter().zip(&self.name_styles).flat_map(|(edit, (_, weight))| std::iter::repeat_n(edit, weight.ceil() as usize)).collect();
+        let edits: Vec<_> =
+            self.name_styles.iter().map(|(evidence, _)| Edit::learn(evidence, &[])).collect();
+        let by_weight: Vec<_> = edits
+            .iter()
+            .zip(&self.name_styles)
+            .flat_map(|(edit, (_, weight))| std::iter::repeat_n(edit, weight.ceil() as usize))
+            .collect();
         if self.given.is_empty() || self.family.is_empty() || by_weight.is_empty() {
             return;
         }
         let mut dice = Dice(0);
         for (role, lists) in LISTS {
             for _ in 0..lists {
-                let names = (0..LENGTHS[dice.below(LENGTHS.len())]).map(|_| dice.person(&self.given, &self.family)).collect();
+                let names = (0..LENGTHS[dice.below(LENGTHS.len())])
+                    .map(|_| dice.person(&self.given, &self.family))
+                    .collect();
                 let people = People { names, others: dice.percent(2) };
-                self.counter.value(role.into(), &written(&people, by_weight[dice.below(by_weight.len())]), 1.0);
+                self.counter.value(
+                    role.into(),
+                    &written(&people, by_weight[dice.below(by_weight.len())]),
+                    1.0,
+                );
             }
-            DASHES.iter().for_each(|dash| self.counter.value(role.into(), dash, lists as f32 / 600.0));
+            DASHES
+                .iter()
+                .for_each(|dash| self.counter.value(role.into(), dash, lists as f32 / 600.0));
         }
     }
 }

@@ -31,7 +31,13 @@ fn spread(record: &Record) -> (String, Vec<Source>) {
             Some((value, names)) => (value, Some(names)),
             None => (record.get(role).unwrap_or_default().to_owned(), None),
         };
-        sources.push(Source { field: Field { span: Span::new(0, value.len()).shifted(text.len()), class: role.into() }, names });
+        sources.push(Source {
+            field: Field {
+                span: Span::new(0, value.len()).shifted(text.len()),
+                class: role.into(),
+            },
+            names,
+        });
         text.extend([value.as_str(), "\n"]);
     }
     (text, sources)
@@ -40,15 +46,24 @@ fn spread(record: &Record) -> (String, Vec<Source>) {
 /// Whether the joints are free of the record's own words and numbers.
 fn is_clean(values: &str, output: &str, account: &Account) -> bool {
     let fields = account.output_fields();
-    let own: Vec<_> = words(values).filter(|word| word.span.len() > 4).map(|word| fold(word.span.of(values))).collect();
-    let is_stray = |word: &str| word.contains(char::is_numeric) || (own.contains(&fold(word)) && !is_generic(word));
+    let own: Vec<_> = words(values)
+        .filter(|word| word.span.len() > 4)
+        .map(|word| fold(word.span.of(values)))
+        .collect();
+    let is_stray = |word: &str| {
+        word.contains(char::is_numeric) || (own.contains(&fold(word)) && !is_generic(word))
+    };
     let mut joints = bibreformat_record::separators(output, &fields);
-    !fields.is_empty() && joints.all(|(_, joint, _)| joint.len() < 60 && !words(joint).any(|word| is_stray(word.span.of(joint))))
+    !fields.is_empty()
+        && joints.all(|(_, joint, _)| {
+            joint.len() < 60 && !words(joint).any(|word| is_stray(word.span.of(joint)))
+        })
 }
 
 /// Words that a style may write of its own accord, though a record has them too.
 fn is_generic(word: &str) -> bool {
-    ["thesis", "report", "technical", "proceedings", "conference", "https", "journal", "series"].contains(&fold(word).as_str())
+    ["thesis", "report", "technical", "proceedings", "conference", "https", "journal", "series"]
+        .contains(&fold(word).as_str())
 }
 
 impl KnowledgeBuilder {
@@ -62,21 +77,37 @@ impl KnowledgeBuilder {
         let weight_at = |rank: f32| 1.0 / (rank + 2.0);
         for (record, text) in records.iter().zip(&renderings.texts) {
             let alike = records.iter().filter(|other| other.kind == record.kind).count();
-            let share = usual_share(record.kind) * weight_at(rank[record.kind as usize]) / (0..alike).map(|rank| weight_at(rank as f32)).sum::<f32>();
+            let share = usual_share(record.kind) * weight_at(rank[record.kind as usize])
+                / (0..alike).map(|rank| weight_at(rank as f32)).sum::<f32>();
             rank[record.kind as usize] += 1.0;
             let weight = REFERENCES * renderings.weight.sqrt() * share;
-            lessons.extend(text.as_ref().and_then(|text| self.add_rendering(record, text, weight, shows_emphasis)));
+            lessons.extend(
+                text.as_ref()
+                    .and_then(|text| self.add_rendering(record, text, weight, shows_emphasis)),
+            );
         }
         let mut authors = Evidence::default();
-        lessons.iter().flat_map(|lesson| &lesson.edits).filter(|(class, _)| *class == Role::Author.into()).for_each(|(_, shown)| authors.merge(shown));
+        lessons
+            .iter()
+            .flat_map(|lesson| &lesson.edits)
+            .filter(|(class, _)| *class == Role::Author.into())
+            .for_each(|(_, shown)| authors.merge(shown));
         self.name_styles.push((authors.summary(), renderings.weight.sqrt()));
         self.catalog.add(&renderings.style, renderings.weight, &lessons);
         lessons.len()
     }
 
-    fn add_rendering(&mut self, record: &Record, text: &Text, weight: f32, shows_emphasis: bool) -> Option<Lesson> {
+    fn add_rendering(
+        &mut self,
+        record: &Record,
+        text: &Text,
+        weight: f32,
+        shows_emphasis: bool,
+    ) -> Option<Lesson> {
         let (values, sources) = spread(record);
-        let account = Locator::new(&values, text.as_str(), &self.classes, self.counter.lexicon_mut()).account(sources);
+        let account =
+            Locator::new(&values, text.as_str(), &self.classes, self.counter.lexicon_mut())
+                .account(sources);
         is_clean(&values, text.as_str(), &account).then(|| {
             self.counter.outline(text.as_str(), &account.output_fields(), weight);
             plain_lesson(&values, text, &account, record.kind, &self.classes, shows_emphasis)

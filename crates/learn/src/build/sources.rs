@@ -9,7 +9,16 @@ use super::KnowledgeBuilder;
 const TYPED_WEIGHT: f32 = 7.0;
 /// The share of references that still have their list's label, and the ways it is written.
 const LABELLED: f32 = 0.06;
-const LABELS: [(&str, &str); 8] = [("", ". "), ("", ". "), ("[", "] "), ("[", "] "), ("", " "), ("", ") "), ("(", ") "), ("", ".")];
+const LABELS: [(&str, &str); 8] = [
+    ("", ". "),
+    ("", ". "),
+    ("[", "] "),
+    ("[", "] "),
+    ("", " "),
+    ("", ") "),
+    ("(", ") "),
+    ("", "."),
+];
 const BULLETS: [&str; 6] = ["• ", "- ", "* ", "– ", "· ", "▪ "];
 
 /// A source that cannot be read.
@@ -39,11 +48,17 @@ impl KnowledgeBuilder {
         // The word lists shape how everything else is counted.
         sources.sort_by_key(|(name, _)| (!name.starts_with("words/"), name));
         for (name, text) in sources {
-            for (index, line) in text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty()) {
+            for (index, line) in
+                text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty())
+            {
                 let unknown = || SourceError::Unknown(name.clone());
                 let read = match name.split_once('/').unwrap_or((name, "")) {
-                    ("words", list) => Some(self.add_word(word_list(list).ok_or_else(unknown)?, line)),
-                    ("values", role) => Some(self.add_value(value_role(role).ok_or_else(unknown)?, line)),
+                    ("words", list) => {
+                        Some(self.add_word(word_list(list).ok_or_else(unknown)?, line))
+                    }
+                    ("values", role) => {
+                        Some(self.add_value(value_role(role).ok_or_else(unknown)?, line))
+                    }
                     ("kinds", "") => self.add_sign(line),
                     ("typed", "") => self.add_typed(line, index),
                     _ => return Err(unknown()),
@@ -71,7 +86,11 @@ impl KnowledgeBuilder {
     fn add_sign(&mut self, line: &str) -> Option<()> {
         let (kind, rest) = line.split_once(':')?;
         let (role, words) = rest.split_once('=').unwrap_or((rest, ""));
-        self.kinds.add(Kind::from_name(kind)?, Role::from_name(role.trim())?, words.split_whitespace());
+        self.kinds.add(
+            Kind::from_name(kind)?,
+            Role::from_name(role.trim())?,
+            words.split_whitespace(),
+        );
         Some(())
     }
 
@@ -79,16 +98,25 @@ impl KnowledgeBuilder {
     fn add_typed(&mut self, line: &str, index: usize) -> Option<()> {
         let mut parts = line.split('{');
         let opening = parts.next()?;
-        let slot = |part| str::split_once(part, '}').and_then(|(role, joint)| Some((ClassId::from(Role::from_name(role)?), joint)));
+        let slot = |part| {
+            str::split_once(part, '}')
+                .and_then(|(role, joint)| Some((ClassId::from(Role::from_name(role)?), joint)))
+        };
         let slots: Vec<_> = parts.map(slot).collect::<Option<_>>()?;
         let followers = slots.iter().skip(1).map(|&(class, _)| class).chain([ClassId::EDGE]);
         for (&(class, joint), next) in slots.iter().zip(followers) {
             self.counter.separator(class, joint, next, TYPED_WEIGHT);
         }
-        let (first, label, labelled) = (slots.first()?.0, ClassId::from(Role::Label), TYPED_WEIGHT * LABELLED * 2.0);
+        let (first, label, labelled) =
+            (slots.first()?.0, ClassId::from(Role::Label), TYPED_WEIGHT * LABELLED * 2.0);
         let (before_label, after_label) = LABELS[index % LABELS.len()];
         self.counter.separator(ClassId::EDGE, opening, first, TYPED_WEIGHT);
-        self.counter.separator(ClassId::EDGE, &[BULLETS[index % BULLETS.len()], opening].concat(), first, labelled / 4.0);
+        self.counter.separator(
+            ClassId::EDGE,
+            &[BULLETS[index % BULLETS.len()], opening].concat(),
+            first,
+            labelled / 4.0,
+        );
         self.counter.separator(ClassId::EDGE, before_label, label, labelled);
         self.counter.separator(label, &[after_label, opening].concat(), first, labelled);
         self.counter.company(slots.iter().map(|&(class, _)| class), TYPED_WEIGHT);

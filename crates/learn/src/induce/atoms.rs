@@ -29,9 +29,18 @@ struct Cutter<'a> {
 }
 
 pub(super) fn cut(pair: &Pair, words: &[Word], labels: &Labels) -> Vec<Atom> {
-    let mut atoms: Vec<_> = pair.named.iter().map(|named| Atom { span: named.span, form: named.role.form(), role: Some(named.role) }).collect();
+    let mut atoms: Vec<_> = pair
+        .named
+        .iter()
+        .map(|named| Atom { span: named.span, form: named.role.form(), role: Some(named.role) })
+        .collect();
     if atoms.is_empty() {
-        let cutter = Cutter { input: pair.input.as_str(), output: Haystack::new(pair.output.as_str()), words, labels };
+        let cutter = Cutter {
+            input: pair.input.as_str(),
+            output: Haystack::new(pair.output.as_str()),
+            words,
+            labels,
+        };
         let mut index = 0;
         while index < words.len() {
             let (atom, next) = cutter.atom_at(index, atoms.is_empty());
@@ -39,9 +48,14 @@ pub(super) fn cut(pair: &Pair, words: &[Word], labels: &Labels) -> Vec<Atom> {
             index = next;
         }
     }
-    if let Some(end) = atoms.last().map(|last| last.span.end).filter(|_| atoms.len() > MOST_CLASSES) {
+    if let Some(end) = atoms.last().map(|last| last.span.end).filter(|_| atoms.len() > MOST_CLASSES)
+    {
         atoms.truncate(MOST_CLASSES);
-        atoms[MOST_CLASSES - 1] = Atom { span: Span::new(atoms[MOST_CLASSES - 1].span.start, end), form: Form::Text, role: None };
+        atoms[MOST_CLASSES - 1] = Atom {
+            span: Span::new(atoms[MOST_CLASSES - 1].span.start, end),
+            form: Form::Text,
+            role: None,
+        };
     }
     atoms
 }
@@ -54,7 +68,8 @@ impl Cutter<'_> {
     /// The marks before the word `index`.
     fn gap(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |previous| self.words[previous].token.span.end);
-        &self.input[start..self.words.get(index).map_or(self.input.len(), |word| word.token.span.start)]
+        &self.input
+            [start..self.words.get(index).map_or(self.input.len(), |word| word.token.span.start)]
     }
 
     fn span(&self, first: usize, end: usize) -> Span {
@@ -67,11 +82,16 @@ impl Cutter<'_> {
         if let Some(link) = Link::at_start(&self.input[start..]) {
             let (Link::Resolver(length) | Link::Doi(length) | Link::Url(length)) = link;
             let next = self.words.partition_point(|word| word.token.span.start < start + length);
-            return (Some((Span::new(start, start + length), Form::Link)).filter(|_| link != Link::Resolver(length)), next);
+            return (
+                Some((Span::new(start, start + length), Form::Link))
+                    .filter(|_| link != Link::Resolver(length)),
+                next,
+            );
         }
         let is_label = self.is_label(index);
         if (is_first || !is_label || self.words[index].token.shape == Shape::Initial)
-            && let Some((span, words)) = list_at(self.input, &self.output, &self.words[index..], self.labels, is_first)
+            && let Some((span, words)) =
+                list_at(self.input, &self.output, &self.words[index..], self.labels, is_first)
         {
             return (Some((span, Form::People)), index + words);
         }
@@ -79,24 +99,40 @@ impl Cutter<'_> {
             return (None, index + 1);
         }
         if let Some((form, end)) = self.number_at(index).filter(|&(_, end)| self.ends_chunk(end)) {
-            let is_shortened = form == Form::Month && self.text(index).len() <= 4 && self.gap(end).starts_with('.') && end < self.words.len();
+            let is_shortened = form == Form::Month
+                && self.text(index).len() <= 4
+                && self.gap(end).starts_with('.')
+                && end < self.words.len();
             let span = self.span(index, end);
-            return (Some((Span::new(span.start, span.end + usize::from(is_shortened)), form)), end);
+            return (
+                Some((Span::new(span.start, span.end + usize::from(is_shortened)), form)),
+                end,
+            );
         }
-        let end = (index + 1..self.words.len()).find(|&next| self.parts_text(index, next)).unwrap_or(self.words.len());
+        let end = (index + 1..self.words.len())
+            .find(|&next| self.parts_text(index, next))
+            .unwrap_or(self.words.len());
         (Some((self.with_own_marks(index, end), Form::Text)), end)
     }
 
     fn is_label(&self, index: usize) -> bool {
         let word = &self.words[index];
-        let goes_on = self.words.get(index + 1).is_some_and(|next| next.bond == Bond::Kept && next.token.shape.is_lower());
-        self.labels.contains(self.text(index)) && !(goes_on && word.copy.is_some() && !self.labels.contains(self.text(index + 1)))
+        let goes_on = self
+            .words
+            .get(index + 1)
+            .is_some_and(|next| next.bond == Bond::Kept && next.token.shape.is_lower());
+        self.labels.contains(self.text(index))
+            && !(goes_on && word.copy.is_some() && !self.labels.contains(self.text(index + 1)))
     }
 
     /// The form and end of a number, range, month or rank that starts at `index`.
     fn number_at(&self, index: usize) -> Option<(Form, usize)> {
         let (text, shape) = (self.text(index), self.words[index].token.shape);
-        let is_labelled = || index + 1 < self.words.len() && self.labels.contains(self.text(index + 1)) && matches!(self.gap(index + 1), " " | ". ");
+        let is_labelled = || {
+            index + 1 < self.words.len()
+                && self.labels.contains(self.text(index + 1))
+                && matches!(self.gap(index + 1), " " | ". ")
+        };
         if ordinal_number(text).is_some() && !matches!(shape, Shape::Digits(_)) && is_labelled() {
             return Some((Form::Ordinal, index + 1));
         }
@@ -105,25 +141,46 @@ impl Cutter<'_> {
         }
         let joins = |next: usize| {
             let gap = self.gap(next).trim();
-            !gap.is_empty() && gap.chars().all(|c| is_dash(c) || c == '/') && self.words[next].token.shape.has_digit()
+            !gap.is_empty()
+                && gap.chars().all(|c| is_dash(c) || c == '/')
+                && self.words[next].token.shape.has_digit()
         };
-        let end = (index + 1..self.words.len()).find(|&next| !joins(next)).unwrap_or(self.words.len());
-        Some((if end > index + 1 { Form::Range } else if is_year(text) { Form::Year } else { Form::Count }, end))
+        let end =
+            (index + 1..self.words.len()).find(|&next| !joins(next)).unwrap_or(self.words.len());
+        Some((
+            if end > index + 1 {
+                Form::Range
+            } else if is_year(text) {
+                Form::Year
+            } else {
+                Form::Count
+            },
+            end,
+        ))
     }
 
     /// Whether running words stop before the word `next`.
     fn ends_chunk(&self, next: usize) -> bool {
-        next == self.words.len() || !matches!(self.gap(next), " " | "-") || self.words[next].bond == Bond::Broken || self.labels.contains(self.text(next)) && self.words[next].copy.is_none() || self.words[next].token.shape.has_digit()
+        next == self.words.len()
+            || !matches!(self.gap(next), " " | "-")
+            || self.words[next].bond == Bond::Broken
+            || self.labels.contains(self.text(next)) && self.words[next].copy.is_none()
+            || self.words[next].token.shape.has_digit()
     }
 
     /// Whether nothing but numbers and labels follow from `index` to the end of its run.
     fn only_numbers_from(&self, mut index: usize) -> bool {
         let (first, mut numbers) = (index, 0);
-        while index < self.words.len() && (index == first || self.words[index].bond != Bond::Broken) {
+        while index < self.words.len() && (index == first || self.words[index].bond != Bond::Broken)
+        {
             match self.number_at(index) {
                 Some((Form::Range, _)) => return true,
                 Some((_, end)) => (index, numbers) = (end, numbers + 1),
-                None if Link::at_start(&self.input[self.words[index].token.span.start..]).is_some() => return true,
+                None if Link::at_start(&self.input[self.words[index].token.span.start..])
+                    .is_some() =>
+                {
+                    return true;
+                }
                 None if self.labels.contains(self.text(index)) => index += 1,
                 None => return false,
             }
@@ -134,15 +191,27 @@ impl Cutter<'_> {
     /// Whether the text that starts at the word `first` ends before the word `next`.
     fn parts_text(&self, first: usize, next: usize) -> bool {
         let (gap, word) = (self.gap(next), &self.words[next]);
-        let is_punctuated = gap.contains([',', '.', ';', ':', '(', '[', '?', '”']) && (gap.contains(' ') || word.bond != Bond::Kept);
+        let is_punctuated = gap.contains([',', '.', ';', ':', '(', '[', '?', '”'])
+            && (gap.contains(' ') || word.bond != Bond::Kept);
         let starts_link = || Link::at_start(&self.input[word.token.span.start..]).is_some();
         match word.bond {
             _ if gap.contains(' ') && starts_link() => true,
             Bond::Broken => !matches!(gap, "-" | "’" | "'"),
             Bond::Undotted => false,
-            Bond::Dropped => (is_punctuated || word.token.shape.has_digit()) && (self.only_numbers_from(next) || self.is_label(next)) || (gap.contains(['.', ':', ';']) && self.text(next - 1).len() > 4),
-            Bond::Kept if gap == " " => word.token.shape.has_digit() && !is_year(self.text(next)) && self.only_numbers_from(next) && self.words.get(next + 1).is_some_and(|after| after.token.shape.has_digit()),
-            Bond::Kept => is_punctuated && (self.only_numbers_from(next) || self.opens_sentence(first, next)),
+            Bond::Dropped => {
+                (is_punctuated || word.token.shape.has_digit())
+                    && (self.only_numbers_from(next) || self.is_label(next))
+                    || (gap.contains(['.', ':', ';']) && self.text(next - 1).len() > 4)
+            }
+            Bond::Kept if gap == " " => {
+                word.token.shape.has_digit()
+                    && !is_year(self.text(next))
+                    && self.only_numbers_from(next)
+                    && self.words.get(next + 1).is_some_and(|after| after.token.shape.has_digit())
+            }
+            Bond::Kept => {
+                is_punctuated && (self.only_numbers_from(next) || self.opens_sentence(first, next))
+            }
         }
     }
 
@@ -150,14 +219,21 @@ impl Cutter<'_> {
     fn opens_sentence(&self, first: usize, next: usize) -> bool {
         let (gap, previous) = (self.gap(next), self.words[next - 1].token.shape);
         let is_stop = gap.contains(['.', '?']) && gap.ends_with(' ') && !gap.contains(',');
-        let is_abbreviated = previous != Shape::Lower && self.text(next - 1).len() <= 4 || self.words[next - 1].bond == Bond::Kept && self.gap(next - 1).contains('.');
-        is_stop && next > first + 1 && (self.is_label(next) || !is_abbreviated && self.labels.splits_sentences)
+        let is_abbreviated = previous != Shape::Lower && self.text(next - 1).len() <= 4
+            || self.words[next - 1].bond == Bond::Kept && self.gap(next - 1).contains('.');
+        is_stop
+            && next > first + 1
+            && (self.is_label(next) || !is_abbreviated && self.labels.splits_sentences)
     }
 
     /// The span of some words, with the marks after them that are theirs: closers, "?", an abbreviation's dot.
     fn with_own_marks(&self, first: usize, end: usize) -> Span {
         let mut span = self.span(first, end);
-        let has_dots = (first + 1..end).any(|index| self.gap(index).starts_with('.') && self.text(index - 1).len() <= 6 && !self.words[index - 1].token.shape.is_lower());
+        let has_dots = (first + 1..end).any(|index| {
+            self.gap(index).starts_with('.')
+                && self.text(index - 1).len() <= 6
+                && !self.words[index - 1].token.shape.is_lower()
+        });
         for mark in self.gap(end).chars() {
             let text = span.of(self.input);
             let is_open = |opener: char| text.matches(opener).count() > text.matches(mark).count();
@@ -167,7 +243,13 @@ impl Cutter<'_> {
                 ']' => is_open('['),
                 '”' => is_open('“'),
                 '’' => text.contains('‘'),
-                '.' => text.ends_with(char::is_alphabetic) && (self.input[span.end + 1..].starts_with([',', ';', ':']) || has_dots && self.text(end - 1).len() <= 7 && self.words[end - 1].token.shape == Shape::Capitalized),
+                '.' => {
+                    text.ends_with(char::is_alphabetic)
+                        && (self.input[span.end + 1..].starts_with([',', ';', ':'])
+                            || has_dots
+                                && self.text(end - 1).len() <= 7
+                                && self.words[end - 1].token.shape == Shape::Capitalized)
+                }
                 _ => false,
             };
             if !is_own {

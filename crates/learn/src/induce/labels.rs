@@ -20,15 +20,24 @@ impl Labels {
         for (pair, words) in pairs.iter().zip(words) {
             for index in 0..words.len() {
                 if let Some(is_label) = behaviour(pair, words, index) {
-                    tally.entry(fold(words[index].token.span.of(pair.input.as_str()))).or_default()[usize::from(is_label)] += 1;
+                    tally
+                        .entry(fold(words[index].token.span.of(pair.input.as_str())))
+                        .or_default()[usize::from(is_label)] += 1;
                 }
             }
         }
         let is_edited = |pair: &Pair, word: &Word| {
-            let is_recased = |copy: Span| copy.of(pair.output.as_str()) != word.token.span.of(pair.input.as_str());
-            word.token.span.len() > 3 && (word.bond == Bond::Undotted || word.bond == Bond::Kept && word.copy.is_some_and(is_recased))
+            let is_recased = |copy: Span| {
+                copy.of(pair.output.as_str()) != word.token.span.of(pair.input.as_str())
+            };
+            word.token.span.len() > 3
+                && (word.bond == Bond::Undotted
+                    || word.bond == Bond::Kept && word.copy.is_some_and(is_recased))
         };
-        let splits_sentences = pairs.iter().zip(words).any(|(pair, words)| words.iter().any(|word| is_edited(pair, word)));
+        let splits_sentences = pairs
+            .iter()
+            .zip(words)
+            .any(|(pair, words)| words.iter().any(|word| is_edited(pair, word)));
         Self { tally, splits_sentences }
     }
 
@@ -41,31 +50,66 @@ impl Labels {
 fn behaviour(pair: &Pair, words: &[Word], index: usize) -> Option<bool> {
     let (input, word) = (pair.input.as_str(), &words[index]);
     let (text, shape, next) = (word.token.span.of(input), word.token.shape, words.get(index + 1));
-    if shape.has_digit() || month_number(text).is_some() || ordinal_number(text).is_some() || shape == Shape::Uncased {
+    if shape.has_digit()
+        || month_number(text).is_some()
+        || ordinal_number(text).is_some()
+        || shape == Shape::Uncased
+    {
         return None;
     }
     let previous = index.checked_sub(1).map(|previous| &words[previous]);
-    let before = &input[previous.map_or(0, |previous| previous.token.span.end)..word.token.span.start];
+    let before =
+        &input[previous.map_or(0, |previous| previous.token.span.end)..word.token.span.start];
     let after = &input[word.token.span.end..next.map_or(input.len(), |next| next.token.span.start)];
-    let (opens_chunk, letters) = (before.contains([',', '.', '(', '[', ';', ':', '”', '?']), text.chars().count());
-    let stands_alone = word.bond == Bond::Broken && next.is_none_or(|next| next.bond == Bond::Broken);
-    let precedes_number = opens_chunk && next.is_some_and(|next| matches!(next.token.shape, Shape::Digits(_)) || text.eq_ignore_ascii_case("doi")) && !after.contains([',', '(', ';']);
-    let is_small = shape.is_lower() || (letters <= 4 && shape != Shape::Upper && shape != Shape::Initial);
-    let is_recased = word.copy.is_some_and(|copy| copy.of(pair.output.as_str()) != text) && letters <= 3;
+    let (opens_chunk, letters) =
+        (before.contains([',', '.', '(', '[', ';', ':', '”', '?']), text.chars().count());
+    let stands_alone =
+        word.bond == Bond::Broken && next.is_none_or(|next| next.bond == Bond::Broken);
+    let precedes_number = opens_chunk
+        && next.is_some_and(|next| {
+            matches!(next.token.shape, Shape::Digits(_)) || text.eq_ignore_ascii_case("doi")
+        })
+        && !after.contains([',', '(', ';']);
+    let is_small =
+        shape.is_lower() || (letters <= 4 && shape != Shape::Upper && shape != Shape::Initial);
+    let is_recased =
+        word.copy.is_some_and(|copy| copy.of(pair.output.as_str()) != text) && letters <= 3;
     match word.copy {
         // A word that goes with a whole dropped title is no label.
         None if is_in_long_gap(words, index) => None,
         None if shape.is_lower() || precedes_number => Some(true),
-        None if is_small && opens_chunk && (stands_alone || after.contains([':', ')'])) => Some(true),
-        None if opens_chunk && next.is_some_and(|next| next.copy.is_none() && next.token.shape.is_lower()) => Some(true),
-        Some(_) if precedes_number && (shape.is_lower() || (letters <= 3 && after.starts_with('.') && word.bond == Bond::Broken)) => Some(true),
+        None if is_small && opens_chunk && (stands_alone || after.contains([':', ')'])) => {
+            Some(true)
+        }
+        None if opens_chunk
+            && next.is_some_and(|next| next.copy.is_none() && next.token.shape.is_lower()) =>
+        {
+            Some(true)
+        }
+        Some(_)
+            if precedes_number
+                && (shape.is_lower()
+                    || (letters <= 3 && after.starts_with('.') && word.bond == Bond::Broken)) =>
+        {
+            Some(true)
+        }
         Some(_) if opens_chunk && stands_alone && (shape.is_lower() || letters == 2) => Some(true),
-        Some(_) if opens_chunk && is_recased && word.bond == Bond::Broken && shape != Shape::Initial && text.len() == 2 => Some(true),
+        Some(_)
+            if opens_chunk
+                && is_recased
+                && word.bond == Bond::Broken
+                && shape != Shape::Initial
+                && text.len() == 2 =>
+        {
+            Some(true)
+        }
         _ => None,
     }
 }
 
 fn is_in_long_gap(words: &[Word], index: usize) -> bool {
     let dropped = |word: &&Word| word.copy.is_none() && !word.token.shape.has_digit();
-    words[..index].iter().rev().take(5).take_while(dropped).count() + words[index..].iter().take(5).take_while(dropped).count() > 4
+    words[..index].iter().rev().take(5).take_while(dropped).count()
+        + words[index..].iter().take(5).take_while(dropped).count()
+        > 4
 }

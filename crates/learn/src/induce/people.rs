@@ -14,25 +14,43 @@ const MOST_MISSES: usize = 4;
 const LONG: usize = 80;
 
 /// The longest list of names that opens `words`: its span and its number of words.
-pub(super) fn list_at(input: &str, output: &Haystack, words: &[Word], labels: &Labels, is_first: bool) -> Option<(Span, usize)> {
+pub(super) fn list_at(
+    input: &str,
+    output: &Haystack,
+    words: &[Word],
+    labels: &Labels,
+    is_first: bool,
+) -> Option<(Span, usize)> {
     let (mut best, mut misses) = (None::<(Span, usize, usize)>, 0);
     for (index, word) in words.iter().enumerate() {
         let next = words.get(index + 1);
-        let gap = &input[word.token.span.end..next.map_or(input.len(), |next| next.token.span.start)];
-        let meets_other = next.is_none_or(|next| next.token.shape.has_digit() || labels.contains(next.token.span.of(input)));
+        let gap =
+            &input[word.token.span.end..next.map_or(input.len(), |next| next.token.span.start)];
+        let meets_other = next.is_none_or(|next| {
+            next.token.shape.has_digit() || labels.contains(next.token.span.of(input))
+        });
         if word.token.shape.has_digit() || misses > MOST_MISSES {
             break;
         }
-        if (matches!(gap, " " | "-" | "’" | "'" | ".-" | ".") && !meets_other) || (index > LONG && matches!(gap, ", " | "., " | "; ") && !meets_other) {
+        if (matches!(gap, " " | "-" | "’" | "'" | ".-" | ".") && !meets_other)
+            || (index > LONG && matches!(gap, ", " | "., " | "; ") && !meets_other)
+        {
             continue;
         }
         let text = word.token.span.of(input);
         let is_shortened = word.token.shape == Shape::Initial || matches!(text, "Jr" | "Sr" | "al");
-        let span = Span::new(words[0].token.span.start, word.token.span.end + usize::from(is_shortened && gap.starts_with('.')));
+        let span = Span::new(
+            words[0].token.span.start,
+            word.token.span.end + usize::from(is_shortened && gap.starts_with('.')),
+        );
         let list = NameList::read(span.of(input), NameHabits::default(), &());
         misses = if list.oddness() > 2.0 * ODDEST { misses + 1 } else { 0 };
-        let stands_apart = is_first || (words[0].bond != Bond::Kept && next.is_none_or(|next| next.bond != Bond::Kept));
-        if list.oddness() <= ODDEST && list.has_person() && is_treated_as_names(span.of(input), &list, output, stands_apart, is_first) {
+        let stands_apart = is_first
+            || (words[0].bond != Bond::Kept && next.is_none_or(|next| next.bond != Bond::Kept));
+        if list.oddness() <= ODDEST
+            && list.has_person()
+            && is_treated_as_names(span.of(input), &list, output, stands_apart, is_first)
+        {
             let is_better = best.is_none_or(|(.., names)| list.len() >= names);
             best = if is_better { Some((span, index + 1, list.len())) } else { best };
         }
@@ -40,13 +58,21 @@ pub(super) fn list_at(input: &str, output: &Haystack, words: &[Word], labels: &L
     best.map(|(span, words, _)| (span, words))
 }
 
-fn is_treated_as_names(text: &str, list: &NameList, output: &Haystack, stands_apart: bool, is_first: bool) -> bool {
+fn is_treated_as_names(
+    text: &str,
+    list: &NameList,
+    output: &Haystack,
+    stands_apart: bool,
+    is_first: bool,
+) -> bool {
     let has_initials = !list.has_whole_given_name(text) || text.contains(". ");
     let found = find(Value::people(text, list), output, &Context::default());
     match found.iter().min_by_key(|found| found.flaws) {
         None => has_initials && stands_apart,
         Some(found) if found.flaws > list.len() / 3 => false,
-        Some(found) if found.span.of(output.text()).eq_ignore_ascii_case(text) => is_first || (stands_apart && (has_initials || list.len() > 1)),
+        Some(found) if found.span.of(output.text()).eq_ignore_ascii_case(text) => {
+            is_first || (stands_apart && (has_initials || list.len() > 1))
+        }
         Some(_) => true,
     }
 }
