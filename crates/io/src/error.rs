@@ -61,8 +61,8 @@ pub enum ErrorKind {
     },
     /// More bytes than the limit that it holds.
     #[error(
-        "the text is larger than the limit of {} MiB; cut it into parts, \
-         or give plain text with a reference a line and --split lines", .0 >> 20
+        "the text is larger than the limit of {} MiB; cut it into parts \
+         (a plain list of any size can be read with --split lines)", .0 >> 20
     )]
     TooLarge(usize),
     /// A line of more than [`limits::FILE_BYTES`].
@@ -70,8 +70,8 @@ pub enum ErrorKind {
     LineTooLong,
     /// More than [`limits::LINES`].
     #[error(
-        "there are more than {} lines; cut the file into parts, \
-         or give plain text with a reference a line and --split lines",
+        "there are more than {} lines; cut the file into parts \
+         (a plain list of any size can be read with --split lines)",
         limits::LINES
     )]
     TooManyLines,

@@ -11,7 +11,7 @@ pub const FILE_BYTES: usize = 256 * MIB;
 /// The lines or paragraphs of any file that is read whole.
 pub const LINES: usize = 2_000_000;
 
-/// The bytes of a Markdown, HTML or LaTeX file, whose parsers need many times its size.
+/// The bytes of Markdown, HTML, LaTeX or pairs, whose parsers need many times their size.
 pub const MARKUP_BYTES: usize = 32 * MIB;
 
 /// The bytes that the text of a Word file may unpack to. Pictures do not count.

@@ -35,6 +35,11 @@ impl Line {
     }
 }
 
+/// The gap that even the lines of one reference have between them.
+pub(crate) fn tightest_gap(lines: &[Line]) -> u8 {
+    lines.iter().skip(1).map(|line| line.gap).min().unwrap_or(0)
+}
+
 impl From<Line> for Entry {
     fn from(line: Line) -> Self {
         Self { text: line.text, label: line.label, key: None, line: line.number }
@@ -60,7 +65,11 @@ impl LineBuilder {
             run = self.take_indent(run);
             self.next.number = number;
         }
-        self.next.text.push(run, emphasis);
+        // A line end inside a run, as in `&#13;`, is only a space.
+        match run.contains(['\n', '\r']) {
+            true => self.next.text.push(&run.replace(['\n', '\r'], " "), emphasis),
+            false => self.next.text.push(run, emphasis),
+        }
     }
 
     /// Adds a whole line of plain text, without copying it if it can.

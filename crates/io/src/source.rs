@@ -106,17 +106,21 @@ impl<'a> Source<'a> {
     /// Reads example pairs from TSV, CSV or JSON Lines.
     pub fn pairs(self) -> Result<Pairs, Error> {
         let name = self.name.clone();
-        pairs::read(&name, &self.string()?)
+        pairs::read(&name, &self.string_within(limits::MARKUP_BYTES)?)
     }
 
     /// Reads the whole text, with `\n` between its lines.
-    pub fn string(mut self) -> Result<String, Error> {
+    pub fn string(self) -> Result<String, Error> {
+        self.string_within(limits::FILE_BYTES)
+    }
+
+    fn string_within(mut self, limit: usize) -> Result<String, Error> {
         if self.is_zip()? {
             let found = "a Word, spreadsheet or zip file";
             let advice = "save it as CSV or plain text";
             return Err(Error::new(&self.name, ErrorKind::Unsupported { found, advice }));
         }
-        Ok(self.decoded().all(limits::FILE_BYTES)?.join("\n"))
+        Ok(self.decoded().all(limit)?.join("\n"))
     }
 
     fn decoded(self) -> DecodedLines<'a> {

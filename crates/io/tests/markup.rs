@@ -26,6 +26,15 @@ fn markdown_is_read_with_or_without_a_manuscript() {
 }
 
 #[test]
+fn only_real_headings_bound_the_list() {
+    let (a, b) = ("Quayle, K. (1998). Heat.", "Idowu, A. (2004). Wind and rain.");
+    let contents = format!("Contents:\n\nReferences\n\nLinks\n\n# References\n\n{a}\n\n{b}");
+    assert_entries(&read("a.md", contents), &[a, b]);
+    let bold = format!("**References**\n\n{a}\n\n{b}\n\nBasic Books\n\n**Our thanks**\n\nTo all.");
+    assert_entries(&read("a.md", bold), &[a, &format!("{b} Basic Books")]);
+}
+
+#[test]
 fn markup_in_plain_text_is_text() {
     let line = r"Quayle, K. (1998). *Heat* in {\em houses} <i>too</i>.";
     assert_entries(&read("a.txt", line), &[line]);
@@ -149,6 +158,28 @@ fn visible(text: &Text) -> Vec<(char, Emphasis)> {
 
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn broken_markup_gives_whole_lines_in_order(
+        parts in prop::collection::vec(
+            prop::sample::select(&[
+                "\n", "\n", " ", "    ", "é", "1999", "1. ", "- ", "# ", "*", "**", "[", "]", "[^1]: ", "|",
+                "---", "```", ">", "<li>", "<ol>", "</p>", "<br>", "<pre>", "<i", "&#13;", "&", "\\",
+                "\\bibitem", "\\url", "\\'", "{", "}", "$", "^", "%", "\t", "\"", ",", "References",
+            ][..]),
+            0..30,
+        )
+    ) {
+        let source = parts.concat();
+        for name in ["a.txt", "a.md", "a.html", "a.bbl"] {
+            let entries = read(name, &source).entries;
+            prop_assert!(entries.is_sorted_by_key(|entry| entry.line));
+            prop_assert!(entries.iter().all(|entry| !entry.text.as_str().contains(['\n', '\r'])));
+        }
+        if let Err(error) = Source::new("a", source.as_bytes()).pairs() {
+            prop_assert!(error.line <= Some(source.lines().count()));
+        }
+    }
 
     #[test]
     fn text_stays_text_in_every_format(text in awkward_text()) {

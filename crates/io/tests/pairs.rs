@@ -28,6 +28,7 @@ fn every_way_to_save_a_pair_gives_the_same_pair() {
         ("a.CSV", format!("sep=;\n;{QUOTED};{OUT};\n"), 2),
         ("a.csv", format!("{QUOTED};\"{}\"", OUT.replacen(' ', "\n", 1)), 1),
         ("a.csv", format!("{QUOTED}\t{OUT}"), 1),
+        ("a.tsv", format!("{QUOTED}\t\"{OUT}\""), 1),
         ("a", format!("\n{{\"input\": {IN:?}, \"output\": {OUT:?}, \"review\": true}}"), 2),
         ("a.jsonl", format!("[{IN:?}, {OUT:?}]"), 1),
     ] {

@@ -80,6 +80,7 @@ fn lines_that_are_whole_stay_as_they_are() {
         "Quayle, Kim. 1998. Heat. Leeds.\n———. 2008. Cold. Leeds.\nPlato. The Republic. Penguin.\n",
         "hone.albert@example.com\n875-259-4922\naysu polat\n",
         "12\n13\n14\n",
+        "[AB-1]\n[AB-2\n[AB-3]\n",
     ] {
         assert_eq!(unlabelled(list), list);
     }
@@ -94,6 +95,21 @@ fn a_number_that_starts_a_wrapped_line_is_no_label() {
         "2.¦Idowu A. Wind loads on narrow bridges. Leeds, 2019.",
     ];
     assert_entries(&split_text(pasted, None), &wanted);
+}
+
+#[test]
+fn one_broken_reference_among_whole_ones_is_joined() {
+    let whole = format!("{A}\n{B}\n").repeat(20);
+    for broken in [
+        "Idowu, A. (2004). Wind. Journal of\nField Methods, 1–9.",
+        "Idowu, A. (2004). Wind.\nhttp://a.org",
+    ] {
+        let mended = broken.replace('\n', " ");
+        assert_eq!(
+            unlabelled(&format!("{whole}{broken}\n{whole}")),
+            format!("{whole}{mended}\n{whole}")
+        );
+    }
 }
 
 #[test]

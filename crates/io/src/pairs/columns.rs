@@ -1,6 +1,6 @@
 //! Rows to pairs: which columns to take, and which rows are titles or headers.
 
-use super::rows::{Row, Table};
+use super::rows::{Row, Table, is_reference};
 use super::{Pair, Pairs};
 use crate::split::is_dated;
 use crate::{Error, ErrorKind, Notice, NoticeKind};
@@ -41,7 +41,7 @@ pub(super) fn header(rows: &[Row]) -> Option<(usize, [usize; 2])> {
 }
 
 fn has_reference(row: &Row) -> bool {
-    row.cells.iter().any(|cell| cell.len() > 35 && cell.contains([',', '.']) && is_dated(cell))
+    row.cells.iter().any(|cell| is_reference(cell))
 }
 
 fn hold_references(rows: &[Row]) -> bool {

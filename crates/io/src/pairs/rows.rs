@@ -1,6 +1,7 @@
 //! Text to rows of cells.
 
 use crate::line::LineCounter;
+use crate::split::is_dated;
 use crate::{Error, ErrorKind};
 
 /// Cells past this many are not looked at, since the row is refused in any case.
@@ -35,9 +36,26 @@ pub(super) struct Table {
     pub separator: &'static str,
 }
 
+/// Quotation marks are text, unless the inputs are references in a spreadsheet's quotes.
 pub(super) fn tab_separated(text: &str) -> Table {
     let rows = (1..).zip(text.lines()).filter_map(|(line, row)| Row::new(line, row.split('\t')));
-    Table { rows: rows.collect(), separator: "a tab" }
+    let mut rows: Vec<_> = rows.collect();
+    let is_quoted = |row: &&Row| unquoted(row.cell(0)).is_some_and(|cell| is_reference(&cell));
+    if rows.iter().filter(is_quoted).count() * 2 >= rows.len() {
+        for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
+            *cell = unquoted(cell).unwrap_or_else(|| std::mem::take(cell));
+        }
+    }
+    Table { rows, separator: "a tab" }
+}
+
+fn unquoted(cell: &str) -> Option<String> {
+    let inner = cell.strip_prefix('"')?.strip_suffix('"')?;
+    inner.split("\"\"").all(|part| !part.contains('"')).then(|| inner.replace("\"\"", "\""))
+}
+
+pub(super) fn is_reference(cell: &str) -> bool {
+    cell.len() > 35 && cell.contains([',', '.']) && is_dated(cell)
 }
 
 /// Reads CSV with the separator that cuts it best.
@@ -82,7 +100,8 @@ fn quoted_rows(text: &str, separator: u8) -> (Vec<Row>, Option<usize>) {
     builder.delimiter(separator).has_headers(false).flexible(true);
     let mut lines = LineCounter::new(&text, 1);
     let mut rows = Vec::new();
-    for record in builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok) {
+    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
+    while let Ok(true) = reader.read_record(&mut record) {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let line = lines.line_at(text.len() - text[start..].trim_start_matches('\n').len());
         match record.as_slice() {

@@ -65,9 +65,9 @@ fn entry(item: &str, line: usize) -> Entry {
         argument(item, '[', ']').map_or((None, item), |(it, rest)| (Some(it), rest));
     let (name, body) = argument(rest, '{', '}').map_or((None, item), |(it, rest)| (Some(it), rest));
     let option = option.map(|option| option.replace("%\n", "").replace('\n', " "));
-    // With parentheses or several parts it is natbib's author and year, which are not printed.
+    // An author and year are there for citations, and are not printed.
     let label = (option.as_deref())
-        .filter(|option| !option.contains('(') && !option.contains("\\cite"))
+        .filter(|option| !option.contains(['(', ',']) && !option.contains("\\cite"))
         .map(|option| format!("[{}]", decode(option)));
     let key = name.map(|name| BibKey { name: name.trim().into(), option });
     Entry { text: decode(body), label, key, line }

@@ -66,10 +66,14 @@ fn add_habit(habit: usize, scores: &mut [f32], cues: &[Cues], starts: &[bool]) {
         let mut total = totals;
         (count[side], total[side]) = ((count[side] - 1.0).max(0.0), (total[side] - 1.0).max(0.0));
         let base = (total[1] + 1.0) / (total[0] + 1.0);
-        let odds = (count[1] + base / (1.0 + base)) / (count[0] + 1.0 / (1.0 + base));
+        let lift = |[joins, starts]: [f32; 2]| {
+            ((starts + base / (1.0 + base)) / (joins + 1.0 / (1.0 + base)) / base).ln()
+        };
+        // A value that every line has says nothing, whatever the smoothing makes of it.
+        let share = (count[0] + count[1]) / (total[0] + total[1]).max(1.0);
+        let evidence = (lift(count) - share * lift(total)).clamp(-4.0, 4.0);
         // Mostly starts make another likelier. Mostly joins say nothing, as entries can be long.
-        HABITS[habit] * (odds / base).ln().clamp(-4.0, 4.0)
-            + base.ln().max(0.0) / HABITS.len() as f32
+        HABITS[habit] * evidence + base.ln().max(0.0) / HABITS.len() as f32
     };
     counts.values_mut().for_each(|count| *count = [weigh(*count, 0), weigh(*count, 1)]);
     for ((score, cues), &start) in scores.iter_mut().zip(cues).zip(starts) {

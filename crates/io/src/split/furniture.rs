@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cues::{Ending, Opening, is_dated};
 use super::heading;
-use crate::line::Line;
+use crate::line::{Line, tightest_gap};
 use crate::{Notice, NoticeKind, label};
 
 /// The fewest lines that a page holds.
@@ -57,7 +57,7 @@ fn page_numbers(lines: &[Line]) -> Vec<bool> {
     if found.len() * 2 > lines.len() {
         return is_page_number;
     }
-    let tightest = lines.iter().skip(1).map(|line| line.gap).min().unwrap_or(0);
+    let tightest = tightest_gap(lines);
     for (position, &(index, (number, is_spelled))) in found.iter().enumerate() {
         let near = &found[position.saturating_sub(3)..found.len().min(position + 4)];
         let counts_on = near.iter().any(|&(other, (value, _))| {

@@ -65,6 +65,15 @@ pub(super) fn by_words(line: &str) -> Option<Heading> {
     }
 }
 
+/// Whether a [`Heading::Part`] could be no publisher or journal.
+pub(super) fn is_plainly_part(line: &str) -> bool {
+    let qualifiers =
+        ["primary", "secondary", "further", "other", "online", "journal", "additional"];
+    bare(line)
+        .split_once(' ')
+        .is_none_or(|(first, _)| qualifiers.iter().any(|it| it.eq_ignore_ascii_case(first)))
+}
+
 /// "Table 1." or "Appendix A: Proofs".
 fn is_caption(line: &str) -> bool {
     let after = |word: &&str| {

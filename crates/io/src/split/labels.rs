@@ -115,6 +115,7 @@ fn sure_ones(lines: &[Line], found: &[Found]) -> Vec<Found> {
             rivals.filter(|it| it.1.number == label.number).all(|it| merit(lines, it) <= own);
         let is_sure = match label.form {
             Form::Bullet(_) => label.is_certain || opens_list && own > -4.0,
+            Form::Bracket if label.number.is_none() && is_bare => false,
             Form::Bracket if label.number.is_none() && !label.is_certain => {
                 opens_list && found[0].1.is_certain && own >= 0.0
             }

@@ -4,7 +4,7 @@ use super::cues::{self, Ending, Opening};
 use super::labels::{Evidence, Mark};
 use super::width::{Extent, Fit, Width};
 use crate::limits;
-use crate::line::{Line, Role};
+use crate::line::{Line, Role, tightest_gap};
 
 pub(super) const CERTAIN: f32 = 100.0;
 /// A line shorter than this is at best the end of a reference.
@@ -92,7 +92,7 @@ impl<'a> Prior<'a> {
             (1..lines.len()).filter(is_wrapped).map(|index| &cues[index]).collect();
         let width = Width::of(wrapped.iter().map(|it| it.extent).collect(), lines.len());
         let shifted = wrapped.iter().filter(|it| it.is_indented != cues[0].is_indented).count();
-        let tightest_gap = lines.iter().skip(1).map(|line| line.gap).min().unwrap_or(0);
+        let tightest_gap = tightest_gap(lines);
         let gaps =
             lines.iter().skip(1).filter(|it| it.gap > tightest_gap && !it.starts_page).count();
         let dated = cues.iter().filter(|it| it.is_dated).count();
@@ -145,7 +145,9 @@ impl<'a> Prior<'a> {
         let sign =
             self.marks[0].rest(&self.lines[0]).chars().next().filter(|c| !c.is_alphanumeric());
         let has_sign = sign.is_some_and(|sign| line.starts_with(sign));
-        let is_whole = self.is_all_dated && self.cues[index].is_dated && !is_scrap;
+        let Cues { opening, ending, is_dated, .. } = self.cues[index];
+        let is_clean_cut = self.width.is_none() && opening.weight().min(ending.weight()) >= 0.0;
+        let is_whole = !is_scrap && (is_clean_cut || self.is_all_dated && is_dated);
         self.wording[index] + label + 4.0 * (f32::from(has_sign || is_whole) - f32::from(is_scrap))
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cues::{Ending, Opening, is_dated};
 use super::heading::{self, Heading};
 use crate::label;
-use crate::line::{Line, Role};
+use crate::line::{Line, Role, tightest_gap};
 use crate::{Notice, NoticeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(super) fn keep_list(lines: &mut Vec<Line>, notices: &mut Vec<Notice>) {
 }
 
 fn places(lines: &[Line]) -> Vec<Place> {
-    let headings: Vec<_> = (0..lines.len()).map(|index| heading_at(lines, index)).collect();
+    let headings = headings(lines);
     let opener = headings.iter().position(|&heading| heading == Some(Heading::Opener));
     let unheaded = match opener {
         Some(opener) if is_list(&lines[..opener]) => 0..opener,
@@ -59,7 +59,11 @@ fn places(lines: &[Line]) -> Vec<Place> {
                 open = open.filter(|&open| level > open || is_list(section_at(lines, index)));
                 true
             }
-            (None, None) => index == 0 && is_title(lines),
+            (None, None) => {
+                let following = &lines[index + 1..lines.len().min(index + 7)];
+                open = open.filter(|_| !is_bold_phrase(line) || is_list(following));
+                index == 0 && is_title(lines)
+            }
         };
         if open.is_some() || unheaded.contains(&index) {
             places[index] = if is_heading { Place::Heading } else { Place::Inside };
@@ -86,7 +90,30 @@ fn styled_level(line: &Line) -> Option<u8> {
     }
 }
 
-fn heading_at(lines: &[Line], index: usize) -> Option<Heading> {
+/// How people who use no styles make a heading.
+fn is_bold_phrase(line: &Line) -> bool {
+    let text = line.as_str();
+    line.gap > 0 && line.text.runs().all(|run| run.1.bold) && !text.contains(',') && !is_dated(text)
+}
+
+fn headings(lines: &[Line]) -> Vec<Option<Heading>> {
+    let tightest = tightest_gap(lines);
+    let mut headings: Vec<_> = (0..lines.len()).map(|it| heading_at(lines, it, tightest)).collect();
+    let is_opener = |heading: &Option<Heading>| *heading == Some(Heading::Opener);
+    // Before a real heading the same word is a table of contents, and after the last year it
+    // heads nothing.
+    let styled =
+        lines.iter().zip(&headings).position(|it| is_opener(it.1) && styled_level(it.0).is_some());
+    let last_dated = lines.iter().rposition(|line| is_dated(line.as_str())).unwrap_or(0);
+    for (index, heading) in headings.iter_mut().enumerate().filter(|it| is_opener(it.1)) {
+        if index < styled.unwrap_or(0) || index > last_dated && styled != Some(index) {
+            *heading = Some(Heading::Part);
+        }
+    }
+    headings
+}
+
+fn heading_at(lines: &[Line], index: usize, tightest_gap: u8) -> Option<Heading> {
     let line = &lines[index];
     let heading = heading::by_words(line.as_str()).filter(|_| line.role != Role::Reference)?;
     let Some(before) = index.checked_sub(1).map(|before| &lines[before]) else {
@@ -97,10 +124,16 @@ fn heading_at(lines: &[Line], index: usize) -> Option<Heading> {
     let follows_end = Ending::of(before.as_str()).weight() >= -0.5;
     let is_continued =
         lines.get(index + 1).is_some_and(|next| Opening::of(next.as_str()) == Opening::Small);
+    let is_qualified = heading::is_plainly_part(line.as_str());
     let is_heading = match heading {
         _ if styled_level(line).is_some() => true,
         Heading::Opener => stands_apart || follows_end && !is_continued,
-        Heading::Part => stands_apart && follows_end && !is_continued,
+        // "Basic Books" has the words of a heading too, so it takes more than a paragraph's gap.
+        Heading::Part => {
+            let is_marked =
+                line.gap > tightest_gap || is_bold_phrase(line) || stands_apart && is_qualified;
+            is_marked && follows_end && !is_continued
+        }
         Heading::Closer => {
             (stands_apart || line.indent == 0 && !line.as_str().contains(' ')) && follows_end
         }

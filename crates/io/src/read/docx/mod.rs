@@ -81,7 +81,7 @@ impl Reader {
     fn visit(&mut self, node: Node) {
         match node {
             Node::Open(element) => self.open(&element),
-            Node::Text(text) if self.in_text => self.text(&text.replace(['\n', '\r'], " ")),
+            Node::Text(text) if self.in_text => self.text(text),
             Node::Close("t") => self.in_text = false,
             Node::Close("r") => self.run = None,
             Node::Close("p") => {
