@@ -1,15 +1,33 @@
 //! The `bibreformat` program.
 
 mod commands;
+mod input;
+mod labels;
+mod learner;
+mod lessons;
+mod output;
+mod progress;
 mod report;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+const AFTER_HELP: &str = "\
+Examples:
+  bibreformat convert list.txt --examples pairs.tsv
+  bibreformat convert paper.docx --like samples.docx -o references.docx
+  bibreformat convert list.txt --to apa
+
+Exit status:
+  0  done, even if some references need review
+  1  failed; no existing file was changed
+  2  wrong usage
+  3  done, but --strict was given and something needs review";
+
 /// Rewrites bibliographic references in another style, learned from a few examples
 #[derive(Parser)]
-#[command(name = "bibreformat", version)]
+#[command(name = "bibreformat", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

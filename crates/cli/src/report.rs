@@ -1,12 +1,18 @@
 //! Messages on standard error, and the exit status of a failure.
 //!
-//! The status is 0 when done, 1 on an error and 2 on wrong usage, which clap reports. 3 is reserved for `--strict`.
+//! The status is 0 when done, 1 on an error and 2 on wrong usage, which clap reports. 3 is for `--strict`.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::styling::{AnsiColor, Style};
+
+/// The exit status under `--strict` when something needs review.
+pub const NEEDS_REVIEW: u8 = 3;
+
+/// How many messages of one kind are printed.
+pub const MOST_SHOWN: usize = 10;
 
 /// Prints an error with its causes as one line. A reader that closed the pipe has all it wants: that is no failure.
 pub fn failure(error: &anyhow::Error) -> ExitCode {
@@ -20,6 +26,45 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
 /// Prints something that the user should know, though the command goes on.
 pub fn warning(message: impl Display) {
     line(AnsiColor::Yellow, "warning", message);
+}
+
+/// Prints what was done or decided, where nothing is amiss.
+pub fn note(message: impl Display) {
+    line(AnsiColor::Cyan, "note", message);
+}
+
+/// Prints why a reference needs a look.
+pub fn review(message: impl Display) {
+    line(AnsiColor::Yellow, "review", message);
+}
+
+/// Prints the outcome of a command.
+pub fn done(message: impl Display) {
+    line(AnsiColor::Green, "done", message);
+}
+
+/// Prints the first of `messages` with `print`, and the number of the rest.
+pub fn capped(print: fn(String), messages: impl IntoIterator<Item = impl Display>) {
+    let mut messages = messages.into_iter();
+    messages.by_ref().take(MOST_SHOWN).for_each(|message| print(message.to_string()));
+    match messages.count() {
+        0 => {}
+        more => print(format!("and {more} more like these")),
+    }
+}
+
+/// `count` and `noun`, which takes an "s" unless there is one.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `text`, cut to fit in a message.
+pub fn brief(text: &str) -> String {
+    const LONGEST: usize = 300;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 fn line(colour: AnsiColor, label: &str, message: impl Display) {

@@ -1,18 +1,37 @@
 //! The commands, one to a file.
 
+mod completions;
+mod convert;
 mod discover;
+mod explain;
+mod knowledge;
+mod split;
+mod styles;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Convert(convert::Args),
+    Explain(explain::Args),
+    Split(split::Args),
+    /// List the styles that `convert --to` knows by name
+    Styles,
+    Knowledge(knowledge::Args),
     Discover(discover::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Convert(args) => convert::run(&args),
+            Self::Explain(args) => explain::run(&args),
+            Self::Split(args) => split::run(&args),
+            Self::Styles => styles::run(),
+            Self::Knowledge(args) => knowledge::run(&args),
             Self::Discover(args) => discover::run(&args),
+            Self::Completions(args) => completions::run(&args),
         }
     }
 }

@@ -1,0 +1,114 @@
+//! `bibreformat explain`: what was learned, and how one reference is read.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use bibreformat::{Error, Explanation, Learner, Reading, Text};
+use bibreformat_io::{Entry, Split, split_label};
+use clap::builder::styling::Style;
+
+use crate::input::{self, ReadArgs};
+use crate::learner::KnowledgeArgs;
+use crate::lessons::{LessonArgs, Setting};
+use crate::report;
+
+/// Say what was learned from the examples, or how one reference is read
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    bibreformat explain --examples pairs.tsv\n  \
+    bibreformat explain list.txt --examples pairs.tsv --line 7\n  \
+    bibreformat explain --reference 'Gold, E. M. (1967). Language identification in the limit.'")]
+pub struct Args {
+    /// The list, to be studied as `convert` would; - reads standard input
+    list: Option<PathBuf>,
+    /// Explain the reference on this line of the list (in a Word file, this paragraph)
+    #[arg(long, value_name = "N", requires = "list", conflicts_with = "reference")]
+    line: Option<usize>,
+    /// Explain this reference
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    reference: Option<String>,
+    #[command(flatten)]
+    lessons: LessonArgs,
+    /// A model saved by `teach` or by the library
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    knowledge: KnowledgeArgs,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let model = args.model.as_deref();
+    let inputs: Vec<&Path> =
+        args.lessons.files().chain(args.list.as_deref()).chain(model).collect();
+    input::check_standard_input(&inputs)?;
+    let learner = args.knowledge.learner(model)?;
+    let list = args.list.as_ref().map(|path| args.read.whole(path, learner.config()));
+    let (name, list) = list.transpose()?.unwrap_or_default();
+    let reference = args.chosen(&name, &list)?;
+    let setting = Setting { read: &args.read, model, name: &name, list: &list };
+    let taught = args.lessons.teach(learner, &setting)?;
+
+    let explanation = match reference {
+        Some(entry) => one(&taught.learner, &taught.labelling.input(&entry))?,
+        None => {
+            taught.learner.explain().context("give --examples, --like, --model or --reference")?
+        }
+    };
+    print(&explanation)?;
+    taught.report_suspects();
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    fn chosen(&self, name: &str, list: &[Entry]) -> Result<Option<Entry>> {
+        if let Some(text) = self.reference.as_ref().map(Text::from) {
+            let (label, text) =
+                if self.read.split == Split::Auto { split_label(&text) } else { (None, text) };
+            return Ok(Some(Entry { label, ..text.into() }));
+        }
+        let Some(line) = self.line else { return Ok(None) };
+        let last = list.last().map_or(0, |entry| entry.line);
+        match list.iter().rfind(|entry| entry.line <= line) {
+            Some(_) if line > last => bail!("{name}: the last reference starts on line {last}"),
+            Some(entry) => Ok(Some(entry.clone())),
+            None => bail!("{name}: line {line} is above the first reference"),
+        }
+    }
+}
+
+fn one(learner: &Learner, reference: &Text) -> Result<Explanation> {
+    match learner.explain_reference(reference) {
+        Err(Error::Untrained) => Ok(fields(reference, &learner.read(reference)?)),
+        explained => Ok(explained?),
+    }
+}
+
+/// All that can be said with no example: how the knowledge reads the reference.
+fn fields(reference: &Text, reading: &Reading) -> Explanation {
+    let fields = reading.fields.iter().map(|field| {
+        let people = reading.record.people(field.role).filter(|people| !people.is_empty());
+        let names = people.map(|people| people.names.iter().map(ToString::to_string));
+        let value = names.map(|names| names.collect::<Vec<_>>().join("; "));
+        format!("{}: {}", field.role, value.as_deref().unwrap_or(field.span.of(reference.as_str())))
+    });
+    let mut sections = vec![
+        (format!("Read as: {}", reading.record.kind), fields.collect::<Vec<_>>()),
+        ("Needs review".into(), reading.reasons.iter().map(ToString::to_string).collect()),
+    ];
+    sections.retain(|(_, lines)| !lines.is_empty());
+    Explanation { sections }
+}
+
+fn print(explanation: &Explanation) -> Result<()> {
+    let (mut out, bold) = (anstream::stdout().lock(), Style::new().bold());
+    for (index, (title, lines)) in explanation.sections.iter().enumerate() {
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{bold}{}{bold:#}", report::printable(title))?;
+        lines.iter().try_for_each(|line| writeln!(out, "  {}", report::printable(line)))?;
+    }
+    Ok(())
+}

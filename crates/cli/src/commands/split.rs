@@ -1,0 +1,38 @@
+//! `bibreformat split`: a list as it came, to one reference a line.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use bibreformat::Config;
+use bibreformat_io::Format;
+
+use crate::input::ReadArgs;
+use crate::labels::Labelling;
+use crate::output::{Destination, Labeller, ListWriter};
+
+/// Print the references of a list, one a line and without labels
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    bibreformat split pasted.txt\n  \
+    bibreformat split paper.docx -o references.txt")]
+pub struct Args {
+    /// The list, as text, Markdown, HTML, LaTeX or Word; - reads standard input
+    #[arg(default_value = "-")]
+    list: PathBuf,
+    /// Write to FILE, in the format that its name ends in
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let destination = Destination::new(args.output.as_deref(), &[&args.list])?;
+    let format = args.output.as_ref().and_then(Format::from_path).unwrap_or_default();
+    let (_, entries) = args.read.whole(&args.list, &Config::default())?;
+    let mut writer = ListWriter::new(destination, format, Labeller::new(None, Labelling::Drop))?;
+    entries.into_iter().try_for_each(|entry| writer.write(entry))?;
+    writer.finish()?;
+    Ok(ExitCode::SUCCESS)
+}

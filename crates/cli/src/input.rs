@@ -1,0 +1,122 @@
+//! How lists and other text files are read.
+
+use std::fmt;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use bibreformat::Config;
+use bibreformat_io::{Encoding, Entries, Entry, Notice, Source, Split, WordTest};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::report;
+
+/// The options of every command that reads a list.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct ReadArgs {
+    /// How a list is cut into references
+    #[arg(long, default_value = "auto", value_name = "HOW", value_parser = split_parser())]
+    pub split: Split,
+    /// The encoding of text files that have no byte order mark, such as windows-1252
+    #[arg(long, default_value = "utf-8", value_name = "NAME")]
+    pub encoding: Encoding,
+}
+
+fn split_parser() -> impl TypedValueParser<Value = Split> {
+    let values = [
+        PossibleValue::new("auto").help("Find the references, join their lines, take labels off"),
+        PossibleValue::new("lines").help("Each line as it stands, streamed"),
+    ];
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Split>())
+}
+
+/// A list that is open to be read.
+pub struct OpenList {
+    /// The name of its file, for messages.
+    pub name: String,
+    pub entries: Entries<'static>,
+}
+
+impl ReadArgs {
+    /// Opens a file, or standard input for `-`.
+    pub fn source(&self, path: &Path) -> Result<Source<'static>> {
+        if path == "-" && io::stdin().is_terminal() {
+            report::note("reading from the terminal; paste the text, then press Ctrl-D");
+        }
+        Ok(Source::open(path)?.encoding(self.encoding))
+    }
+
+    /// Opens a list, and reports what it skips. The guesses that concern an entry are left to the caller.
+    pub fn open(&self, path: &Path, config: &Config) -> Result<OpenList> {
+        let source = self.source(path)?;
+        let name = source.name().to_owned();
+        let entries = with_words(config, |is_word| source.entries(self.split, is_word))?;
+        let skipped = entries.notices().iter().filter(|notice| notice.entry.is_none());
+        report::capped(report::note, skipped.map(|notice| located(&name, notice)));
+        Ok(OpenList { name, entries })
+    }
+
+    /// Reads a whole list without its blank lines, and reports all that was skipped or guessed.
+    pub fn whole(&self, path: &Path, config: &Config) -> Result<(String, Vec<Entry>)> {
+        let list = self.open(path, config)?;
+        list.report_guesses();
+        let mut entries = list.entries.collect::<Result<Vec<_>, _>>()?;
+        entries.retain(|entry| !is_blank(entry));
+        ensure!(!entries.is_empty(), "{}: there is no reference in it", list.name);
+        Ok((list.name, entries))
+    }
+}
+
+impl OpenList {
+    /// The doubtful joins and breaks.
+    pub fn guesses(&self) -> impl Iterator<Item = &Notice> {
+        self.entries.notices().iter().filter(|notice| notice.entry.is_some())
+    }
+
+    pub fn report_guesses(&self) {
+        report::capped(report::warning, self.guesses().map(|notice| located(&self.name, notice)));
+    }
+}
+
+/// Calls `read` with the knowledge's test for words, which unpacks the knowledge only if it is used.
+pub fn with_words<T>(config: &Config, read: impl FnOnce(Option<WordTest>) -> T) -> T {
+    read(Some(&|word| config.knowledge_in_use().is_some_and(|known| known.knows_word(word))))
+}
+
+pub fn is_blank(entry: &Entry) -> bool {
+    entry.text.as_str().trim().is_empty()
+}
+
+pub fn located(file: &str, notice: &Notice) -> String {
+    format!("{file}:{}: {notice}", notice.line)
+}
+
+/// Refuses to read standard input for two files.
+pub fn check_standard_input(inputs: &[&Path]) -> Result<()> {
+    let readers = inputs.iter().filter(|&&path| path == "-").count();
+    ensure!(readers < 2, "only one file can come from standard input; give the others by name");
+    Ok(())
+}
+
+/// Where something stands in the user's files.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub file: String,
+    pub line: Option<usize>,
+}
+
+impl Place {
+    pub fn at(file: &str, line: usize) -> Self {
+        Self { file: file.to_owned(), line: Some(line) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}", self.file),
+            None => f.write_str(&self.file),
+        }
+    }
+}
