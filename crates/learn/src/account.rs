@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 /// The cost of writing one field a second time.
 const REUSE: f32 = 1.2;
 /// The cost of each part of a value that no edit explains.
-const FLAW: f32 = 1.0;
+const FLAW: f32 = 1.5;
 /// So many paths are compared for how well they keep the input's order.
 const PATHS: usize = 4;
 /// A short value can stand in very many places of a long output; only the first are tried.

@@ -51,7 +51,7 @@ impl<'a> Constants<'a> {
         let is_on = |list| self.lexicon.is_some_and(|lexicon| lexicon.is_on(word, list));
         match shape {
             _ if shape.has_digit() => seen > 2 && seen == self.outputs,
-            _ if is_on(WordList::Cue) || shape.is_lower() => true,
+            _ if is_on(WordList::Cue) || is_on(WordList::Content) || shape.is_lower() => true,
             _ if is_on(WordList::Place) && word.len() > 2 => false,
             _ => word.len() <= 4 || seen > 1 || is_on(WordList::Common),
         }

@@ -5,7 +5,7 @@
 use std::cell::LazyCell;
 
 use bibreformat_knowledge::Knowledge;
-use bibreformat_parse::{Breadth, Counter, Hints, Parser, Scratch};
+use bibreformat_parse::{Breadth, Counter, Hints, Parser, Priors, Scratch};
 use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use rustc_hash::FxHashMap;
 
@@ -31,7 +31,7 @@ pub(crate) fn label(pairs: &[Pair], classes: &[Class], knowledge: &Knowledge) ->
     let prior = LazyCell::new(|| {
         Parser::new(
             classes,
-            Some(knowledge.counts().clone()),
+            Priors { general: Some(knowledge.counts().clone()), style: None },
             Counter::new(classes, Some(knowledge.counts())),
         )
     });

@@ -21,6 +21,7 @@ mod reason;
 mod rewriter;
 mod runs;
 mod samples;
+mod source_style;
 mod study;
 mod suspects;
 mod table;

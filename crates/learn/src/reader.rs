@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use bibreformat_knowledge::Knowledge;
-use bibreformat_parse::{Breadth, Counter, Parse, Parser};
+use bibreformat_parse::{Breadth, Counter, Parse, Parser, Priors};
 use bibreformat_record::{Class, Field, Kind};
 use bibreformat_token::Text;
 use smallvec::SmallVec;
 
 use crate::account::Account;
 use crate::pair::{Pair, Preparation};
+use crate::source_style::SourceStyle;
 use crate::study::{self, Row};
 
 /// The parses that a prediction weighs.
@@ -26,6 +27,7 @@ pub(crate) struct Reader {
     pub(crate) knowledge: Option<Arc<Knowledge>>,
     pub(crate) preparation: Preparation,
     pub(crate) parser: Parser,
+    style: SourceStyle,
 }
 
 impl Reader {
@@ -37,21 +39,35 @@ impl Reader {
         accounts: &[Account],
         list: &[Text],
     ) -> (Self, Vec<Row>) {
-        let prior = knowledge.as_ref().map(|knowledge| knowledge.counts().clone());
-        let mut counter = Counter::new(&classes, prior.as_deref());
-        for (pair, account) in pairs.iter().zip(accounts).filter(|(pair, _)| !pair.is_sample) {
-            study::count(pair.input.as_str(), &account.sources, 1.0, &mut counter);
-        }
-        let parser = Parser::new(&classes, prior.clone(), counter.clone());
-        let preparation = pairs
-            .iter()
-            .find(|pair| !pair.is_sample)
-            .map_or_else(Preparation::default, |pair| pair.preparation);
-        let mut reader = Self { classes, knowledge, preparation, parser };
+        let examples = || pairs.iter().zip(accounts).filter(|(pair, _)| !pair.is_sample);
+        let general = knowledge.as_ref().map(|knowledge| knowledge.counts().clone());
+        let mut counter = Counter::new(&classes, general.as_deref());
+        examples().for_each(|(pair, account)| {
+            study::count(pair.input.as_str(), &account.sources, 1.0, &mut counter)
+        });
+        let inputs =
+            examples().map(|(pair, account)| (pair.input.as_str(), account.input_fields()));
+        let style = knowledge
+            .as_ref()
+            .map(|knowledge| SourceStyle::of(inputs, &classes, knowledge))
+            .unwrap_or_default();
+        let priors =
+            |style: &SourceStyle| Priors { general: general.clone(), style: style.counts.clone() };
+        let parser = Parser::new(&classes, priors(&style), counter.clone());
+        let preparation =
+            examples().next().map_or_else(Preparation::default, |(pair, _)| pair.preparation);
+        let mut reader = Self { classes, knowledge, preparation, parser, style };
+
         let rows = study::read_rows(&reader, list);
         if !rows.is_empty() {
+            if let Some(knowledge) =
+                reader.knowledge.as_ref().filter(|_| reader.style.counts.is_none())
+            {
+                reader.style =
+                    SourceStyle::of(study::sure_inputs(&rows), &reader.classes, knowledge);
+            }
             study::count_rows(&rows, &mut counter);
-            reader.parser = Parser::new(&reader.classes, prior.clone(), counter);
+            reader.parser = Parser::new(&reader.classes, priors(&reader.style), counter);
         }
         (reader, rows)
     }
@@ -62,7 +78,9 @@ impl Reader {
     }
 
     pub(crate) fn kind(&self, text: &str, fields: &[Field]) -> Kind {
-        self.knowledge.as_ref().map_or(Kind::Other, |knowledge| knowledge.kinds().of(text, fields))
+        self.knowledge.as_ref().map_or(Kind::Other, |knowledge| {
+            self.style.corrected(knowledge.kinds().of(text, fields), text, fields)
+        })
     }
 }
 

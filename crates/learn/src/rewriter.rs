@@ -53,8 +53,9 @@ impl Rewriter {
             }
             None => induce::induce(pairs),
         };
-        let mut teaching = teach(pairs, &accounts, &classes, knowledge.as_deref());
+
         let (reader, rows) = Reader::fit(classes, knowledge, pairs, &accounts, list);
+        let mut teaching = teach(pairs, &accounts, &reader);
         samples::complete(
             &mut teaching.lessons,
             &rows,

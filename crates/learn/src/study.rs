@@ -57,6 +57,12 @@ pub(crate) fn read_rows(reader: &Reader, list: &[Text]) -> Vec<Row> {
     list.iter().filter_map(read).collect()
 }
 
+/// The first few sure rows, each with its fields.
+pub(crate) fn sure_inputs(rows: &[Row]) -> impl Iterator<Item = (&str, Vec<Field>)> {
+    let sure = rows.iter().filter(|row| row.share >= SURE).take(30);
+    sure.map(|row| (row.text.as_str(), row.sources.iter().map(|source| source.field).collect()))
+}
+
 /// Counts the sure rows.
 pub(crate) fn count_rows(rows: &[Row], counter: &mut Counter) {
     for row in rows.iter().filter(|row| row.share >= SURE) {

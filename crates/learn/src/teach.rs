@@ -10,6 +10,7 @@ use crate::account::Account;
 use crate::foreign::{Constants, Foreign, rewriting};
 use crate::lookups::Lookups;
 use crate::pair::Pair;
+use crate::reader::Reader;
 
 /// All that the pairs show of the target style.
 #[derive(Debug, Default)]
@@ -39,19 +40,21 @@ struct Teacher<'a> {
     teaching: Teaching,
 }
 
-/// The lessons of `pairs`. Without knowledge, the last of `classes` is for text that an output adds.
-pub(crate) fn teach(
-    pairs: &[Pair],
-    accounts: &[Account],
-    classes: &[Class],
-    knowledge: Option<&Knowledge>,
-) -> Teaching {
+/// The lessons of `pairs`. Without knowledge, the last class is for text that an output adds.
+pub(crate) fn teach(pairs: &[Pair], accounts: &[Account], reader: &Reader) -> Teaching {
+    let (classes, knowledge) = (&reader.classes[..], reader.knowledge.as_deref());
     let constants =
         Constants::new(pairs, accounts, knowledge.map(|knowledge| knowledge.counts().lexicon()));
     let shows_emphasis = pairs.iter().any(|pair| !pair.output.is_plain() || !pair.input.is_plain());
     let mut teacher = Teacher { classes, knowledge, shows_emphasis, teaching: Teaching::default() };
     for (pair, account) in pairs.iter().zip(accounts) {
-        teacher.add(pair, account, &constants);
+        let (input, fields) = (pair.input.as_str(), account.input_fields());
+        // A sample is in the target style, so the source style says nothing of its kind.
+        let kind = knowledge.filter(|_| pair.is_sample).map_or_else(
+            || reader.kind(input, &fields),
+            |knowledge| knowledge.kinds().of(input, &fields),
+        );
+        teacher.add(pair, account, kind, &constants);
     }
     teacher.teaching.emphasised.sort_unstable();
     teacher.teaching.emphasised.dedup();
@@ -96,11 +99,8 @@ pub(crate) fn plain_lesson(
 }
 
 impl Teacher<'_> {
-    fn add(&mut self, pair: &Pair, account: &Account, constants: &Constants) {
+    fn add(&mut self, pair: &Pair, account: &Account, kind: Kind, constants: &Constants) {
         let (input, output) = (pair.input.as_str(), pair.output.as_str());
-        let kind = self
-            .knowledge
-            .map_or(Kind::Other, |knowledge| knowledge.kinds().of(input, &account.input_fields()));
         let mut lesson =
             plain_lesson(input, &pair.output, account, kind, self.classes, self.shows_emphasis);
         let mut fields = account.output_fields();

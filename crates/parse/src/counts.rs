@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bibreformat_automaton::Automaton;
 use bibreformat_ngram::Ngrams;
-use bibreformat_record::{Class, ClassId, Field, Form};
+use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use bibreformat_token::Span;
 use bibreformat_transform::{NameHabits, NameList, Votes};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::presence::Presence;
 use crate::separator::Separator;
-use crate::words::{Look, Word, each_word, gap_symbol, tail_symbol};
+use crate::words::{Look, Word, each_word, gap_symbol, outline_symbol, tail_symbol};
 use crate::{Lexicon, Symbol, WordList};
 
 /// How far the automata generalise: states merge if the same one symbol leads to them.
@@ -39,9 +39,11 @@ pub(crate) enum Table {
     Before,
     /// The marks that follow a cue word.
     AfterCue,
+    /// The outline of a whole value: its length, and what sort of words it has.
+    Outline,
 }
 
-const ORDERS: [usize; 9] = [3, 4, 2, 3, 3, 4, 3, 3, 2];
+const ORDERS: [usize; 10] = [3, 4, 2, 3, 3, 4, 3, 3, 2, 2];
 
 /// What was seen of references and their fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +77,8 @@ pub struct Counter<'p> {
     orders: Vec<Votes<bibreformat_transform::NameOrder>>,
     /// For each class, the weight of lists with initials only, and of those with a given name.
     given_names: Vec<[f32; 2]>,
+    /// Separators after a value's own dot, which may have swallowed one of theirs.
+    after_dots: Vec<(ClassId, String, ClassId, f32)>,
 }
 
 impl<'p> Counter<'p> {
@@ -93,6 +97,7 @@ impl<'p> Counter<'p> {
             forms: classes.iter().map(|class| class.form).collect(),
             orders: vec![Votes::default(); classes.len()],
             given_names: vec![[0.0; 2]; classes.len()],
+            after_dots: Vec::new(),
         }
     }
 
@@ -117,30 +122,15 @@ impl<'p> Counter<'p> {
 
     /// Counts the order of `fields` and what stands between them, but not their values.
     pub fn outline(&mut self, text: &str, fields: &[Field], weight: f32) {
-        let end = Field { span: Span::new(text.len(), text.len()), class: ClassId::EDGE };
-        let mut previous = Field { span: Span::default(), class: ClassId::EDGE };
-        for field in fields.iter().chain([&end]) {
-            let (value, between) =
-                (previous.span.of(text), &text[previous.span.end..field.span.start]);
+        let values = [""].into_iter().chain(fields.iter().map(|field| field.span.of(text)));
+        for (value, (before, between, after)) in values.zip(separators(text, fields)) {
             // A full stop of the style merges with the mark that ends a field.
-            let merged = match value.chars().next_back() {
-                _ if !(between.is_empty() || between.starts_with([' ', '”', '’', '"'])) => 0.0,
-                Some('?' | '!') => 1.0,
-                Some('.') => 0.5,
-                _ => 0.0,
-            };
-            if merged > 0.0 {
-                self.separator(
-                    previous.class,
-                    &format!(".{between}"),
-                    field.class,
-                    weight * merged,
-                );
+            let may_have_merged = between.is_empty() || between.starts_with([' ', '”', '’', '"']);
+            match value.chars().next_back().filter(|_| may_have_merged) {
+                Some('?' | '!') => self.separator(before, &format!(".{between}"), after, weight),
+                Some('.') => self.after_dots.push((before, between.to_owned(), after, weight)),
+                _ => self.separator(before, between, after, weight),
             }
-            if merged < 1.0 {
-                self.separator(previous.class, between, field.class, weight * (1.0 - merged));
-            }
-            previous = *field;
         }
         self.company(fields.iter().map(|field| field.class), weight);
     }
@@ -178,7 +168,11 @@ impl<'p> Counter<'p> {
         // On top of a prior, the forms are known well enough.
         let owners =
             &[Symbol::from(class), form.into()][..if self.prior.is_some() { 1 } else { 2 }];
-        for word in self.words(text) {
+        let words = self.words(text);
+        if form == Form::Text && self.prior.is_none() {
+            self.observe(Table::Outline, &[class.into()], outline_symbol(&words), weight);
+        }
+        for word in words {
             let (gap, look) = (gap_symbol(&text[end..word.span.start]), word.look.symbol());
             for &owner in owners {
                 self.observe(Table::Gap, &[previous, owner], gap, weight);
@@ -217,6 +211,25 @@ impl<'p> Counter<'p> {
         }
     }
 
+    /// Counts each separator after a dot with and without a dot of its own, as others of its place have them.
+    fn share_out_dots(&mut self) {
+        let whole = self.counts.table(Table::Separator);
+        let share = |(before, text, after, _): &(ClassId, String, ClassId, f32)| {
+            let count = |merged| {
+                whole
+                    .count(&[(*before).into(), (*after).into()], Symbol::of(merged).then_text(text))
+            };
+            (count(".") + 0.05) / (count(".") + count("") + 0.1)
+        };
+        let shares: Vec<_> = self.after_dots.iter().map(share).collect();
+        for ((before, text, after, weight), share) in
+            std::mem::take(&mut self.after_dots).into_iter().zip(shares)
+        {
+            self.separator(before, &format!(".{text}"), after, weight * share);
+            self.separator(before, &text, after, weight * (1.0 - share));
+        }
+    }
+
     fn observe(&mut self, table: Table, context: &[Symbol], next: Symbol, weight: f32) {
         self.counts.tables[table as usize].observe(context, next, weight);
     }
@@ -233,6 +246,7 @@ impl<'p> Counter<'p> {
 
     /// The counts, and for each class how its lists of names are written.
     pub(crate) fn finish_with_habits(mut self) -> (Counts, Vec<NameHabits>) {
+        self.share_out_dots();
         let induce = |patterns: &BTreeMap<Vec<Symbol>, f32>| {
             (!patterns.is_empty()).then(|| {
                 Automaton::induce(

@@ -63,7 +63,11 @@ pub(crate) fn each_tail(word: &Word, gap: &str, mut visit: impl FnMut(usize)) {
 fn may_be_shortened(word: &Word, after_dot: &str) -> bool {
     match word.look {
         _ if after_dot.starts_with([',', ';', ':', ')', '.']) => true,
-        Look::Word(Shape::Lower) => !word.lists.has(WordList::Common) && word.span.len() <= 5,
+        Look::Word(Shape::Lower) => {
+            !word.lists.has(WordList::Common)
+                && word.span.len() <= 5
+                && word.lists.has(WordList::Abbreviation)
+        }
         Look::Word(Shape::Digits(_)) | Look::Year | Look::Doi | Look::Url | Look::Dash => false,
         _ => true,
     }

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     parting: FxHashMap<usize, f32>,
-    keeping: FxHashMap<usize, f32>,
 }
 
 impl Hints {
@@ -15,18 +14,8 @@ impl Hints {
         self.parting.insert(word, penalty);
     }
 
-    /// Makes it cost `penalty` to take this word for a cue word.
-    pub fn keep(&mut self, word: usize, penalty: f32) {
-        self.keeping.insert(word, penalty);
-    }
-
     #[inline]
     pub(crate) fn parting(&self, word: usize) -> f32 {
         self.parting.get(&word).copied().unwrap_or(0.0)
-    }
-
-    #[inline]
-    pub(crate) fn keeping(&self, word: usize) -> f32 {
-        self.keeping.get(&word).copied().unwrap_or(0.0)
     }
 }

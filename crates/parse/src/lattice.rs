@@ -39,7 +39,7 @@ pub(crate) struct Edge {
     pub(crate) span: Span,
     /// The marks that open the next field.
     pub(crate) head: usize,
-    pub(crate) penalty: f32,
+
     /// The edge that was added before it with the same target.
     pub(crate) sibling: Option<u32>,
 }
@@ -192,7 +192,7 @@ impl Builder<'_> {
     /// Adds the edges from the latest exit, at byte `start`: to the word `next`, and over cue words.
     fn add_edges(&mut self, next: usize, start: usize, tail: &str, direct: bool) {
         let text = self.text.as_str();
-        let mut penalty = 0.0;
+
         for target in next..=(next + MOST_CUES).min(self.lattice.words.len()) {
             let gap = gap_before(text, &self.lattice.words, target);
             let gap = Span::new(gap.start.max(start), gap.end);
@@ -203,25 +203,17 @@ impl Builder<'_> {
                 cuts::each_head(if is_last { "" } else { gap.of(text) }, |head| {
                     let span = Span::new(start, gap.end - head);
                     for merged in cuts::merged_marks(tail, span.of(text)) {
-                        self.add_edge(next..target, span, merged, head, penalty);
+                        self.add_edge(next..target, span, merged, head);
                     }
                 });
             }
-            match self.lattice.words.get(target) {
-                Some(word) if word.is_cue() => penalty += self.hints.keeping(word.span.start),
-                _ => return,
+            if !self.lattice.words.get(target).is_some_and(Word::is_cue) {
+                return;
             }
         }
     }
 
-    fn add_edge(
-        &mut self,
-        cues: std::ops::Range<usize>,
-        span: Span,
-        merged: &str,
-        head: usize,
-        penalty: f32,
-    ) {
+    fn add_edge(&mut self, cues: std::ops::Range<usize>, span: Span, merged: &str, head: usize) {
         let (text, target) = (self.text.as_str(), cues.end);
         let Lattice { words, columns, exits, edges, .. } = &mut *self.lattice;
         let exit = &exits[exits.len() - 1];
@@ -249,8 +241,8 @@ impl Builder<'_> {
             );
             reached = sum(&sum(&reached, opening), &column.word);
         }
-        lanes::relax(&mut column.entered, &reached, penalty);
+        lanes::relax(&mut column.entered, &reached, 0.0);
         let sibling = column.last_edge.replace(edges.len() as u32);
-        edges.push(Edge { exit: exits.len() as u32 - 1, separator, span, head, penalty, sibling });
+        edges.push(Edge { exit: exits.len() as u32 - 1, separator, span, head, sibling });
     }
 }

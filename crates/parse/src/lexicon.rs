@@ -26,6 +26,8 @@ pub enum WordList {
     Linking,
     /// Words that stand between fields, such as "pp" and "editors".
     Cue,
+    /// Words that belong to a field, though some styles write them of their own accord: "Proceedings".
+    Content,
 }
 
 /// The lists that a word is on.

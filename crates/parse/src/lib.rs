@@ -20,5 +20,6 @@ mod words;
 pub use counts::{Counter, Counts};
 pub use hints::Hints;
 pub use lexicon::{Lexicon, WordList};
+pub use model::Priors;
 pub use parser::{Breadth, Parse, Parser, Parses, Scratch};
 pub use symbol::Symbol;

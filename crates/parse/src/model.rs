@@ -15,14 +15,27 @@ use crate::{Counter, Counts, Symbol};
 
 /// How much is left for the unseen in a list's own counts, for each distinct thing that was seen.
 const OWN_STRENGTH: f32 = 1.0;
+/// The same for the next class: a list mixes kinds of work, of which examples show few.
+const OWN_SUCCESSION_STRENGTH: f32 = 2.5;
 /// The same for the looks and gaps inside fields, which vary more than a few examples show.
 const OWN_CONTENT_STRENGTH: f32 = 3.0;
+
+/// What a parser knows beside the counts of its own list.
+#[derive(Clone, Debug, Default)]
+pub struct Priors {
+    /// The counts of references at large.
+    pub general: Option<Arc<Counts>>,
+    /// The separators of the styles that the list seems to be in.
+    pub style: Option<Arc<Counts>>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     /// Tells a scratch whether its cached costs are this model's.
     pub(crate) id: u64,
     pub(crate) prior: Option<Arc<Counts>>,
+    /// The separators of the known styles that the list resembles, between the prior and the list's own.
+    pub(crate) style: Option<Arc<Counts>>,
     pub(crate) own: Counts,
     pub(crate) forms: Vec<Form>,
     pub(crate) habits: Vec<NameHabits>,
@@ -33,7 +46,11 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(classes: &[Class], prior: Option<Arc<Counts>>, counter: Counter) -> Self {
+    pub(crate) fn new(
+        classes: &[Class],
+        Priors { general: prior, style }: Priors,
+        counter: Counter,
+    ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let (own, habits) = counter.finish_with_habits();
         let forms: Vec<_> =
@@ -43,12 +60,17 @@ impl Model {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             words: WordModel::new(prior.as_ref().map(|prior| &prior.lexicon), &own.lexicon, &forms),
             company: Company::new(
-                prior.as_ref().map(|prior| &prior.presence),
-                &own.presence,
+                &prior
+                    .iter()
+                    .chain(&style)
+                    .map(|counts| &counts.presence)
+                    .chain([&own.presence])
+                    .collect::<Vec<_>>(),
                 in_use,
             ),
             successions: Default::default(),
             prior,
+            style,
             own,
             forms,
             habits,
@@ -87,10 +109,13 @@ impl Model {
         unknown: f32,
     ) -> f32 {
         let smoothing = |strength| Smoothing::WittenBell { strength, shortest: context.len() };
-        let prior = self.prior.as_ref().map_or(unknown, |prior| {
-            prior.table(table).probability(context, next, smoothing(1.0), unknown)
+        let priors = self.prior.iter().chain(&self.style);
+        let prior = priors.fold(unknown, |below, layer| {
+            layer.table(table).probability(context, next, smoothing(1.0), below)
         });
-        self.own.table(table).probability(context, next, smoothing(OWN_STRENGTH), prior)
+        let strength =
+            if matches!(table, Table::Next) { OWN_SUCCESSION_STRENGTH } else { OWN_STRENGTH };
+        self.own.table(table).probability(context, next, smoothing(strength), prior)
     }
 
     /// The same, but the lowest layer also backs off to contexts as short as `shortest`.

@@ -1,7 +1,5 @@
 //! The parser and its scratch space.
 
-use std::sync::Arc;
-
 use bibreformat_record::{Class, ClassId, Field};
 use bibreformat_search::{Limits, Search};
 use bibreformat_token::{Span, Text};
@@ -17,7 +15,7 @@ use crate::separator::Separator;
 use crate::structure::{State, Structure, fields_along};
 use crate::whole::Names;
 use crate::words::each_word;
-use crate::{Counter, Counts, Hints, Symbol};
+use crate::{Counter, Hints, Priors, Symbol};
 
 /// A first search keeps only what is this near the bound; nearly every reference needs no more.
 const FIRST_BEAM: f32 = 9.0;
@@ -78,9 +76,9 @@ impl<'s> Parses<'s> {
 }
 
 impl Parser {
-    /// A parser for `classes` that goes by what `counter` has counted, on top of `prior`.
-    pub fn new(classes: &[Class], prior: Option<Arc<Counts>>, counter: Counter) -> Self {
-        Self { model: Model::new(classes, prior, counter) }
+    /// A parser for `classes` that goes by what `counter` has counted, on top of `priors`.
+    pub fn new(classes: &[Class], priors: Priors, counter: Counter) -> Self {
+        Self { model: Model::new(classes, priors, counter) }
     }
 
     /// The word lists of the prior, if there is one.

@@ -10,6 +10,9 @@ const PRIOR_WEIGHT: f32 = 4.0;
 /// The transitions already price a part of what is missing.
 const MISSING_SCALE: f32 = 0.6;
 
+/// A second field of one class has nowhere to go, so it is worse than it is rare.
+const REPEAT_SCALE: f32 = 1.6;
+
 type Square = [Lanes; ClassId::COUNT];
 
 /// The weight of references that hold both of two classes; on the diagonal, one class twice.
@@ -52,19 +55,16 @@ pub(crate) struct Company {
 }
 
 impl Company {
-    pub(crate) fn new(prior: Option<&Presence>, own: &Presence, classes: ClassSet) -> Self {
+    /// `layers` are counts from the most general to the list's own.
+    pub(crate) fn new(layers: &[&Presence], classes: ClassSet) -> Self {
         let given = |a: usize, b: usize| {
             let unknown = if a == b { 0.002 } else { 0.3 };
-            match prior {
-                Some(prior) => {
-                    own.given(a, b, prior.given(a, b, unknown, 1.0).max(0.0005), PRIOR_WEIGHT)
-                }
-                None => own.given(a, b, unknown, 1.0),
-            }
+            let lowest = layers[0].given(a, b, unknown, 1.0).max(0.0005);
+            layers[1..].iter().fold(lowest, |below, layer| layer.given(a, b, below, PRIOR_WEIGHT))
         };
         let edge = ClassId::EDGE.index();
         let joining = |a: usize, b: usize| match a == b {
-            true => -given(a, a).min(1.0).ln(),
+            true => -given(a, a).min(1.0).ln() * REPEAT_SCALE,
             false => {
                 -f32::max(given(a, b) / given(edge, b), given(b, a) / given(edge, a)).min(1.0).ln()
             }

@@ -12,6 +12,8 @@ use crate::words::Word;
 
 /// The probability of one more cue word in a phrase that was never seen.
 const FURTHER_CUE: f32 = 0.1;
+/// A style keeps to its separators more surely than a field keeps to its usual words.
+const OUTER_SCALE: f32 = 1.3;
 /// A succession less likely than this is priced by the marks alone.
 const RARE_SUCCESSION: f32 = 2e-5;
 
@@ -150,7 +152,7 @@ impl Model {
                     phrase * marks * after_cues,
                 );
             }
-            costs[lane] = cost_of(next) + cost_of(whole.max(1e-30));
+            costs[lane] = OUTER_SCALE * (cost_of(next) + cost_of(whole.max(1e-30)));
         }
         costs
     }

@@ -1,6 +1,6 @@
 //! The structure search (§4.2.2.3). It runs from the end of the reference to its start.
 
-use bibreformat_record::{ClassId, ClassSet, Field};
+use bibreformat_record::{ClassId, ClassSet, Field, Form};
 use bibreformat_search::{Problem, Successors};
 use bibreformat_token::Span;
 
@@ -10,6 +10,9 @@ use crate::model::Model;
 use crate::whole::{self, Names};
 use crate::words::Look;
 
+/// The penalty for a second year that differs from the first.
+const OTHER_YEAR: f32 = 8.0;
+
 /// A field that is being placed. All the text after it is parsed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct State {
@@ -17,6 +20,8 @@ pub(crate) struct State {
     class: ClassId,
     /// The classes of the fields after it.
     later: ClassSet,
+    /// The number in the nearest year after it, or 0: a style that repeats the year repeats the same one.
+    year: u16,
     /// The field's exit in the lattice, and the byte at which it ends.
     exit: u32,
     end: u32,
@@ -61,6 +66,7 @@ impl Problem for Structure<'_> {
             step,
             class: ClassId::EDGE,
             later: ClassSet::default(),
+            year: 0,
             exit: 0,
             end: self.text.len() as u32,
         }
@@ -103,6 +109,10 @@ impl Structure<'_> {
         let (lattice, model, lane) = (self.lattice, self.model, state.class.index());
         let is_field = state.class != ClassId::EDGE;
         let later = if is_field { state.later.with(state.class) } else { state.later };
+        let is_year = is_field && model.forms[lane] == Form::Year;
+        let number = || lattice.words[word].span.of(self.text).get(..4)?.parse().ok();
+        let year = if is_year { number().unwrap_or(1) } else { state.year };
+        let other_year = if state.year != 0 && year != state.year { OTHER_YEAR } else { 0.0 };
         // The cost of the field's opening, and its penalty once that is needed, for one length of head.
         let mut opened: Option<(usize, f32, Option<f32>)> = None;
         let edges = std::iter::successors(lattice.columns[word].last_edge, |&edge| {
@@ -117,15 +127,17 @@ impl Structure<'_> {
                     let head = &self.text[span.start..span.start + edge.head];
                     let look =
                         self.costs.step(model, Look::Start, head, lattice.words[word].look)[lane];
-                    opened.insert((edge.head, look + lattice.columns[word].word[lane], None))
+                    opened.insert((
+                        edge.head,
+                        look + lattice.columns[word].word[lane] + other_year,
+                        None,
+                    ))
                 }
             };
             let exit = &lattice.exits[edge.exit as usize];
             for class in exit.alive.iter() {
                 let bound = exit.least[class.index()];
-                let mut cost = *opening
-                    + edge.penalty
-                    + self.costs.succession(model, class, edge.separator)[lane];
+                let mut cost = *opening + self.costs.succession(model, class, edge.separator)[lane];
                 if cost + bound > next.slack() || (class == ClassId::EDGE && !is_field) {
                     continue;
                 }
@@ -141,7 +153,14 @@ impl Structure<'_> {
                 let step = Step::Ended { next_start: span.start as u32 };
                 next.push(
                     cost,
-                    State { step, class, later, exit: edge.exit, end: edge.span.start as u32 },
+                    State {
+                        step,
+                        class,
+                        later,
+                        year,
+                        exit: edge.exit,
+                        end: edge.span.start as u32,
+                    },
                     bound,
                 );
             }

@@ -1,18 +1,25 @@
 //! Penalties that only a whole value can earn: broken brackets, odd names, a pattern never seen.
 
+use bibreformat_ngram::Smoothing;
 use bibreformat_record::{ClassId, Form};
-use bibreformat_token::Span;
+use bibreformat_token::{Shape, Span};
 use bibreformat_transform::{NameList, suits};
 
-use crate::Counts;
+use crate::counts::Table;
+use crate::lanes::cost_of;
 use crate::lattice::Lattice;
 use crate::model::Model;
-use crate::words::gap_symbol;
+use crate::words::{Look, Word, gap_symbol, outline_symbol};
+use crate::{Counts, WordList};
 
 /// A field that holds one bracket or quotation mark of a pair.
 const BROKEN_PAIR: f32 = 7.0;
 /// A field that is wholly inside its own pair of them.
-const WRAPPED: f32 = 3.0;
+const WRAPPED: f32 = 10.0;
+/// An outline may cost so much before it is a penalty, as the words have paid for their number already.
+const USUAL_OUTLINE: f32 = 2.0;
+/// A last dot that is taken though no other word is shortened, or left though others are.
+const STRAY_DOT: f32 = 3.5;
 /// A value that the prior's automaton for its class rejects.
 const UNKNOWN_PATTERN: f32 = 4.0;
 /// A value that the automaton of the list's own values rejects.
@@ -95,7 +102,7 @@ pub(crate) fn penalty(
     brackets
         + match form {
             Form::People => names.oddness(model, text, span, class),
-            Form::Text => 0.0,
+            Form::Text => prose_penalty(model, text, class, span, &lattice.words[words]),
             _ => {
                 let unknown = match &model.prior {
                     Some(prior) => f32::from(rejects(prior)) * UNKNOWN_PATTERN,
@@ -104,4 +111,34 @@ pub(crate) fn penalty(
                 unknown + f32::from(rejects(&model.own)) * NEW_PATTERN
             }
         }
+}
+
+fn prose_penalty(model: &Model, text: &str, class: ClassId, span: Span, words: &[Word]) -> f32 {
+    let outline = model.prior.as_ref().map_or(0.0, |prior| {
+        let smoothing = Smoothing::WittenBell { strength: 1.0, shortest: 1 };
+        cost_of(prior.table(Table::Outline).probability(
+            &[class.into()],
+            outline_symbol(words),
+            smoothing,
+            0.05,
+        ))
+    });
+    let Some((last, others)) = words.split_last() else { return 0.0 };
+    let is_dotted = |word: &Word| text[word.span.end..].starts_with('.');
+    let is_short =
+        |word: &Word| matches!(word.look, Look::Abbreviation(_) | Look::Word(Shape::Initial));
+    let shortens = || others.iter().rev().take(3).any(|word| is_dotted(word) && is_short(word));
+    let has_stray_dot = match text.as_bytes()[last.span.end..] {
+        [b'.', b',' | b';' | b':' | b')', ..] => false,
+        [b'.', ..] if span.end > last.span.end => {
+            model.prior.is_some() && !others.iter().any(is_dotted)
+        }
+        [b'.', ..] => {
+            !(last.lists.has(WordList::Common) && !is_short(last))
+                && last.look.is_spelled()
+                && shortens()
+        }
+        _ => false,
+    };
+    (outline - USUAL_OUTLINE).max(0.0) + f32::from(has_stray_dot) * STRAY_DOT
 }

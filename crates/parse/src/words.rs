@@ -170,3 +170,15 @@ pub(crate) fn gap_symbol(gap: &str) -> Symbol {
 pub(crate) fn tail_symbol(tail: &str) -> Symbol {
     gap_symbol(tail).then_byte(0)
 }
+
+/// The symbol of a whole value: roughly how long it is, and whether it is all names of places.
+pub(crate) fn outline_symbol(words: &[Word]) -> Symbol {
+    let length = match words.len() {
+        length @ ..=3 => length,
+        4..=6 => 4,
+        7..=12 => 5,
+        _ => 6,
+    };
+    let is_place = length < 5 && words.iter().all(|word| word.lists.has(WordList::Place));
+    Symbol::numbered(2 * length as u32 + u32::from(is_place))
+}

@@ -111,3 +111,10 @@ named_enum! {
         Other = "other work",
     }
 }
+
+impl Kind {
+    /// Whether the work is part of a larger one.
+    pub const fn is_part(self) -> bool {
+        matches!(self, Kind::Article | Kind::Chapter | Kind::Conference)
+    }
+}

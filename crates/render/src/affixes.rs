@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use bibreformat_record::{ClassId, Form};
 use bibreformat_transform::{Votes, inflected};
 
+use crate::Signature;
 use crate::clauses::Question;
 use crate::joint::{Joint, join};
 use crate::plan::Panel;
@@ -83,28 +84,16 @@ impl<'w> Panel<'w> {
                 .get(&Question::Joint(before, after))
                 .is_some_and(|&ruled| ruled != joint.text());
         let weight = say.on_joints * if is_overruled { Self::OVERRULED } else { 1.0 };
-        let credit = |is_disputed: bool| if is_disputed { Self::DISPUTED } else { 1.0 };
+
         let of_affix = if is_same_pair { weight } else { weight * OTHER_NEIGHBOUR };
         if *left == before {
-            self.vote_label(
-                &mut ballots.suffix,
-                joint.suffix(),
-                say,
-                before,
-                of_affix * credit(witness.disputed().suffixes.contains(before)),
-            );
+            self.vote_label(&mut ballots.suffix, joint.suffix(), say, before, of_affix);
         }
         if *right == after {
             // What opens a whole reference is no prefix elsewhere, nor the other way round.
             let moved =
                 if (*left == ClassId::EDGE) == (before == ClassId::EDGE) { 1.0 } else { 0.05 };
-            self.vote_label(
-                &mut ballots.prefix,
-                joint.prefix(),
-                say,
-                after,
-                of_affix * moved * credit(witness.disputed().prefixes.contains(after)),
-            );
+            self.vote_label(&mut ballots.prefix, joint.prefix(), say, after, of_affix * moved);
         }
         if let Some(next) = witness.joints.get(index + 1).filter(|_| *left == before)
             && self.opens_group(*right, next, after)
@@ -151,8 +140,13 @@ impl<'w> Panel<'w> {
         };
         // A delimiter mostly goes with the field after it, and one without a space with both.
         let is_tight = wanted.1 != ClassId::EDGE && !joint.delimiter().ends_with(' ');
+        let is_labelled = joint.prefix().contains(char::is_alphabetic);
         alike
-            * if seen.1 == wanted.1 { 2.0 } else { 1.0 }
+            * match (seen.1 == wanted.1, is_labelled) {
+                (true, true) => 8.0,
+                (true, false) => 2.0,
+                (false, _) => 1.0,
+            }
             * if is_tight && other != replaced { 0.3 } else { 1.0 }
     }
 
@@ -165,9 +159,15 @@ impl<'w> Panel<'w> {
         class: ClassId,
         weight: f32,
     ) {
+        let own = say.witness.signature;
+        // Words beside a title or a publisher are mostly about the kind of work: "Thesis, ".
+        let is_foreign = Signature::kind_distance(own.kind, self.target.kind) > 2.0
+            && self.form(class) == Some(Form::Text);
+        if is_foreign && label.contains(char::is_alphabetic) && !label.contains('=') {
+            return votes.add("".into(), weight * 0.3);
+        }
         let plural = self.target.plural.contains(class);
-        let differs = say.witness.signature.plural.contains(class) != plural
-            && label.contains(char::is_alphabetic);
+        let differs = own.plural.contains(class) != plural && label.contains(char::is_alphabetic);
         match differs.then(|| inflected(label, plural)) {
             Some(Some(changed)) => {
                 votes.add(changed.into(), weight * 0.02);

@@ -40,6 +40,18 @@ impl Joint {
         Self { suffix_end, prefix_start: text.len() - rest.len(), text, tucked }
     }
 
+    /// This joint with some of its suffix, delimiter and prefix replaced.
+    pub(crate) fn with_parts(&self, [suffix, delimiter, prefix]: [Option<&str>; 3]) -> Self {
+        let (suffix, prefix) = (suffix.unwrap_or(self.suffix()), prefix.unwrap_or(self.prefix()));
+        let text = [suffix, delimiter.unwrap_or(self.delimiter()), prefix].concat();
+        Self {
+            suffix_end: suffix.len(),
+            prefix_start: text.len() - prefix.len(),
+            text,
+            tucked: self.tucked,
+        }
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod affixes;
+mod amend;
 mod balance;
 mod catalog;
 mod clauses;
@@ -19,5 +20,6 @@ mod write;
 pub use catalog::{Catalog, CatalogBuilder};
 pub use doubt::{Doubt, Doubts, Guess};
 pub use layout::{Layout, Lesson, Signature, Slot};
+pub use nearest::Resemblance;
 pub use renderer::{Renderer, Scratch};
 pub use write::{Item, Reference, Rendered};

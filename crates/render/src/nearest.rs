@@ -8,14 +8,16 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::catalog::Style;
-use crate::{Catalog, Lesson, Signature};
+use crate::{Catalog, Layout, Lesson, Signature};
 
 /// So many styles have a say.
 const MOST_STYLES: usize = 12;
 /// How fast a style loses its say to better ones, for each point of misfit.
 const RIVALRY: f32 = 3.0;
-/// How fast it loses trust, however bad the others are.
-const DISTRUST: f32 = 0.6;
+/// How fast it loses trust with the share of facts that it gets wrong, however bad the others are.
+const DISTRUST: f32 = 7.0;
+/// The misfit of a joint that has the same build in a style, but other words or marks.
+const LIKE_JOINT: f32 = 0.55;
 /// The misfit of a joint that a style writes otherwise, and of one whose classes never meet in it.
 const OTHER_JOINT: f32 = 1.0;
 const NO_SUCH_JOINT: f32 = 0.8;
@@ -37,6 +39,7 @@ struct Shown {
     kind: Kind,
     /// The numbers of the catalog's joints that it may be.
     joints: SmallVec<[u32; 3]>,
+    build: u32,
     weight: f32,
 }
 
@@ -45,12 +48,48 @@ struct Facts {
     joints: Vec<Shown>,
     /// For each pair of classes, its part of `joints`.
     by_pair: Vec<std::ops::Range<u16>>,
+    /// The build of each of the catalog's joints.
+    builds: Vec<u32>,
     dropped: Vec<(Kind, ClassId)>,
     edits: Vec<((Kind, ClassId), Evidence)>,
 }
 
 fn pair_index(before: ClassId, after: ClassId) -> usize {
     before.index() * ClassId::COUNT + after.index()
+}
+
+/// Which of words, quotation marks and brackets a joint has.
+fn build_of(joint: &str) -> u32 {
+    let bit = |c: char| match c {
+        '(' | '[' => 1,
+        ')' | ']' => 2,
+        '“' | '”' | '‘' | '’' | '„' | '«' | '»' | '"' => 4,
+        _ => u32::from(c.is_alphabetic()) * 8,
+    };
+    joint.chars().fold(0, |build, c| build | bit(c))
+}
+
+impl Catalog {
+    /// The styles that are most like `lessons`, the likeliest first.
+    pub fn resembling(&self, lessons: &[Lesson]) -> impl Iterator<Item = Resemblance> {
+        let resemblance = |near: Near| Resemblance {
+            share: near.share,
+            fit: near.fit,
+            layouts: self.layouts(near.style).collect(),
+        };
+        nearest(self, lessons).into_iter().map(resemblance)
+    }
+}
+
+/// A known style that is like some lessons.
+#[derive(Clone, Debug)]
+pub struct Resemblance {
+    /// Its probability among the known styles.
+    pub share: f32,
+    /// 1 if it explains every lesson, and less the more it gets wrong.
+    pub fit: f32,
+    /// Its layouts, each with the signature that it is for.
+    pub layouts: Vec<(Signature, Layout)>,
 }
 
 pub(crate) fn nearest(catalog: &Catalog, lessons: &[Lesson]) -> Vec<Near> {
@@ -66,10 +105,12 @@ pub(crate) fn nearest(catalog: &Catalog, lessons: &[Lesson]) -> Vec<Near> {
         .map(|of_style| of_style.iter().sum::<f32>() - unexplained * (1.0 - UNEXPLAINED))
         .collect();
     let best = totals.iter().copied().fold(f32::INFINITY, f32::min);
+    let shown = facts.joints.iter().map(|shown| shown.weight).sum::<f32>().max(1.0);
     let weigh = |(style, misfit): (usize, &f32)| Near {
         style,
-        share: catalog.styles[style].weight * (RIVALRY * (best - misfit)).exp(),
-        fit: (-DISTRUST * misfit).exp().max(0.01),
+        share: catalog.styles[style].weight
+            * (RIVALRY / (1.0 + 4.0 * best / shown) * (best - misfit)).exp(),
+        fit: (-DISTRUST * misfit / shown).exp().max(0.01),
     };
     let mut near: Vec<_> = totals.iter().enumerate().map(weigh).collect();
     near.sort_by(|a, b| b.share.total_cmp(&a.share).then(a.style.cmp(&b.style)));
@@ -114,13 +155,24 @@ impl Facts {
             let marks = ["", ".", ","].into_iter().take(if merged { 3 } else { 1 });
             let known =
                 marks.filter_map(|mark| numbers.get(format!("{mark}{joint}").as_str()).copied());
-            joints.push(Shown { kind, joints: known.collect(), weight: count.powf(0.3).min(1.5) });
+            joints.push(Shown {
+                kind,
+                joints: known.collect(),
+                build: build_of(joint),
+                weight: count.powf(0.3).min(1.5),
+            });
             let end = joints.len() as u16;
             by_pair[pair] =
                 if by_pair[pair].is_empty() { end - 1 } else { by_pair[pair].start }..end;
         }
         let edits = edits.into_iter().map(|(key, evidence)| (key, evidence.summary())).collect();
-        Self { joints, by_pair, dropped, edits }
+        Self {
+            joints,
+            by_pair,
+            builds: catalog.joints.iter().map(|joint| build_of(joint)).collect(),
+            dropped,
+            edits,
+        }
     }
 
     /// How badly `style` fits each fact.
@@ -143,11 +195,16 @@ impl Facts {
                 for fact in self.by_pair[pair_index(before, after)].clone().map(usize::from) {
                     let shown = &self.joints[fact];
                     joints[fact].1 |= shown.kind == signature.kind;
-                    if shown.joints.contains(&joint) {
-                        joints[fact].0 = joints[fact]
-                            .0
-                            .min(0.15 * Signature::kind_distance(shown.kind, signature.kind));
-                    }
+                    let unlike = if shown.joints.contains(&joint) {
+                        0.0
+                    } else if shown.build == self.builds[joint as usize] {
+                        LIKE_JOINT
+                    } else {
+                        continue;
+                    };
+                    joints[fact].0 = joints[fact]
+                        .0
+                        .min(unlike + 0.15 * Signature::kind_distance(shown.kind, signature.kind));
                 }
             }
             drops[signature.kind as usize] =

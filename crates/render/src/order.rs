@@ -67,14 +67,12 @@ impl Panel<'_> {
                 {
                     Self::OVERRULED
                 }
-                Source::Style { disputed, .. } if disputed.presence.contains(class) => {
-                    Self::DISPUTED
-                }
+                _ if witness.disputed.contains(class) => Self::DISPUTED,
                 Source::Input => 0.0,
                 _ => 1.0,
             };
-            may_drop |= times == 0
-                && !matches!(witness.source, Source::Style { fit, .. } if fit < FIT_TO_DROP);
+            may_drop |=
+                times == 0 && !matches!(witness.source, Source::Style { fit } if fit < FIT_TO_DROP);
             votes.add(times, on_fields * credit);
         }
         let total = votes.total();

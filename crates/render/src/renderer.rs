@@ -9,12 +9,13 @@ use bibreformat_token::Emphasis;
 use bibreformat_transform::Edit;
 use rustc_hash::FxHashMap;
 
+use crate::amend::amend;
 use crate::clauses::{Case, Clauses, always_dropped};
 use crate::edits::Edits;
 use crate::merged::Unmerged;
 use crate::nearest::{Near, nearest};
 use crate::plan::{Panel, Plan};
-use crate::witness::{Say, Source, Witness, disputed};
+use crate::witness::{Say, Source, Witness};
 use crate::{Catalog, Layout, Lesson, Signature};
 
 /// The say of a known style that explains every lesson, where one example has 1.
@@ -219,10 +220,9 @@ fn style_witnesses(
 ) -> Vec<Witness> {
     let weight = STYLE_WEIGHT * near.share * near.fit;
     let witness = |(signature, layout): &(Signature, Layout)| {
-        Witness::new(*signature, layout, forms, weight, Source::Input)
+        Witness::new(*signature, layout, forms, weight, Source::Style { fit: near.fit })
     };
     let mut witnesses: Vec<_> = layouts.iter().map(witness).collect();
-    let source = Source::Style { fit: near.fit, disputed: disputed(&witnesses, lessons) };
-    witnesses.iter_mut().for_each(|witness| witness.source = source);
+    amend(&mut witnesses, lessons, forms);
     witnesses
 }

@@ -14,24 +14,18 @@ pub(crate) struct Witness {
     pub(crate) printed: ClassSet,
     pub(crate) weight: f32,
     pub(crate) source: Source,
+    /// The classes that it prints or drops against the lessons.
+    pub(crate) disputed: ClassSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
     /// An example or sample.
     Lesson,
-    /// A known style, with how well it fits and the classes around which the lessons contradict it.
-    Style { fit: f32, disputed: Disputed },
+    /// A known style, with how well it fits.
+    Style { fit: f32 },
     /// The reference's own input, which has the last word on a class that nothing else has seen.
     Input,
-}
-
-/// The classes whose suffix, prefix or presence a style is known to get wrong.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Disputed {
-    pub(crate) suffixes: ClassSet,
-    pub(crate) prefixes: ClassSet,
-    pub(crate) presence: ClassSet,
 }
 
 impl Witness {
@@ -51,19 +45,13 @@ impl Witness {
             printed: layout.classes(),
             weight,
             source,
+            disputed: ClassSet::default(),
         }
     }
 
     /// The classes that it prints, in order.
     pub(crate) fn order(&self) -> impl Iterator<Item = ClassId> {
         self.joints.iter().skip(1).map(|&(class, ..)| class)
-    }
-
-    pub(crate) fn disputed(&self) -> Disputed {
-        match self.source {
-            Source::Style { disputed, .. } => disputed,
-            _ => Disputed::default(),
-        }
     }
 }
 
@@ -96,41 +84,4 @@ impl<'w> Say<'w> {
             on_joints: weight * (-kind - 0.6 * fields).exp(),
         }
     }
-}
-
-/// The classes around which `style` writes what the lessons never do.
-pub(crate) fn disputed(style: &[Witness], lessons: &[Witness]) -> Disputed {
-    let mut disputed = Disputed::default();
-    for lesson in lessons {
-        let alike = || style.iter().filter(|probe| probe.signature.kind == lesson.signature.kind);
-        for (before, joint, after) in &lesson.joints {
-            let joints = || alike().flat_map(|probe| &probe.joints);
-            let denies = |mut agreements: std::iter::Peekable<&mut dyn Iterator<Item = bool>>| {
-                agreements.peek().is_some() && !agreements.any(|agrees| agrees)
-            };
-            let suffixes: &mut dyn Iterator<Item = bool> = &mut joints()
-                .filter(|(class, ..)| class == before)
-                .map(|(_, theirs, _)| theirs.suffix() == joint.suffix());
-            if !disputed.suffixes.contains(*before) && denies(suffixes.peekable()) {
-                disputed.suffixes = disputed.suffixes.with(*before);
-            }
-            let prefixes: &mut dyn Iterator<Item = bool> = &mut joints()
-                .filter(|(.., class)| class == after)
-                .map(|(_, theirs, _)| theirs.prefix() == joint.prefix());
-            if !disputed.prefixes.contains(*after) && denies(prefixes.peekable()) {
-                disputed.prefixes = disputed.prefixes.with(*after);
-            }
-        }
-        for class in lesson.signature.present.iter() {
-            let mut probes =
-                alike().filter(|probe| probe.signature.present.contains(class)).peekable();
-            if probes.peek().is_some()
-                && probes
-                    .all(|probe| probe.printed.contains(class) != lesson.printed.contains(class))
-            {
-                disputed.presence = disputed.presence.with(class);
-            }
-        }
-    }
-    disputed
 }

@@ -76,7 +76,8 @@ fn wants_capital(
             let after_question = text[..token.span.start].trim_end().ends_with(['?', '!']);
             let small = is_small(word, &text[..token.span.start], rest)
                 && (case == Case::Title || word.len() < 4);
-            (after_question || !small || (rest.is_empty() && word.len() > 1)).then_some(true)
+            (after_question || !small || (!rest.contains(char::is_alphanumeric) && word.len() > 1))
+                .then_some(true)
         }
         (Case::SentenceUpper, Position::AfterColon) => Some(true),
         (Case::Sentence | Case::Plain, Position::AfterColon) => None,

@@ -5,7 +5,7 @@ use bibreformat_token::{Span, is_word_char};
 
 use crate::names::{Joints, find_list};
 use crate::settings::{Matching, each_variant};
-use crate::{Context, Evidence, Haystack, Value};
+use crate::{Context, Evidence, Facet, Haystack, Value};
 
 /// A place where a value stands in an output.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +80,11 @@ fn explain_words(value: Value, words: Span, output: &Haystack, context: &Context
         .iter()
         .filter(|(length, _)| length + spare >= longest)
         .for_each(|(_, settings)| matching.add(settings));
-    exact(Span::new(start, start + longest), &matching)
+    let mut found = exact(Span::new(start, start + longest), &matching);
+    if !value.text.trim_end_matches('.').contains('.') {
+        found.evidence = found.evidence.only(|facet| facet != Facet::Periods);
+    }
+    found
 }
 
 /// `words` with the marks that open and close `value`, as far as the output has them too.

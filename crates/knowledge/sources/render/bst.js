@@ -22,8 +22,9 @@ const PUBLISHERS = { thesis: "school", report: "institution" };
 const ORDINALS = { 2: "Second", 3: "Third", 4: "Fourth" };
 
 function names(people) {
-  const name = ({ person: { given, particle, family, suffix } }) =>
+  const parts = ({ given, particle, family, suffix }) =>
     [[particle, family].filter(Boolean).join(" "), suffix, given].filter(Boolean).join(", ");
+  const name = ({ person, literal }) => (literal ? `{${literal}}` : parts(person));
   return people?.names.map(name).join(" and ");
 }
 

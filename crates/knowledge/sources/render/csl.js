@@ -33,7 +33,7 @@ const VARIABLES = {
 };
 
 function names(people) {
-  return people?.names.map(({ person }) => ({
+  return people?.names.map(({ person, literal }) => (literal ? { literal } : {
     given: person.given,
     family: person.family,
     ...(person.particle && { "non-dropping-particle": person.particle }),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { renderBst } from "./bst.js";
 import { otherStyles } from "./choose.js";
 import { renderCsl } from "./csl.js";
+import { FIELD_ORDERS, renderEntry } from "./entry.js";
 import { BST_MACROS, FAMOUS_BST, FAMOUS_CSL, OTHER_BST, RETIRED_CSL } from "./famous.js";
 
 const STYLE_COUNT = 560;
@@ -57,6 +58,9 @@ writeFileSync(output, "");
 for (const name of FAMOUS_CSL) addCsl(name, 100);
 for (const name of [...RETIRED_CSL, ...FAMOUS_CSL]) addOlderCsl(name, 50);
 for (const name of FAMOUS_BST) [true, false].forEach((keepCase) => addBst(name, 100, keepCase));
+for (const [name, order] of Object.entries(FIELD_ORDERS)) {
+  add(name, 100, () => probes.map((probe) => renderEntry(order, probe)));
+}
 console.error(`${written.size} famous styles written`);
 for (const name of OTHER_BST) addBst(name, 10, true);
 for (const { name, weight } of otherStyles(styles)) {

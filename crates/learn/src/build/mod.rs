@@ -75,7 +75,7 @@ impl KnowledgeBuilder {
         for &role in Role::ALL {
             if let Some(people) = record.people(role).filter(|people| !people.is_empty()) {
                 self.counter.value(
-                    role.into(),
+                    Role::Author.into(),
                     &people::written(
                         people,
                         &bibreformat_transform::Edit::learn(&Evidence::default(), &[]),

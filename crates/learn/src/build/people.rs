@@ -5,9 +5,8 @@ use bibreformat_transform::{Context, Edit, NameList, Value};
 
 use super::KnowledgeBuilder;
 
-/// How many lists are drawn for each role.
-const LISTS: [(Role, usize); 3] =
-    [(Role::Author, 2_400), (Role::Editor, 500), (Role::Translator, 100)];
+/// How many lists are drawn. They are counted as authors, and other people are taken to look the same.
+const LISTS: usize = 3_000;
 const LENGTHS: [usize; 16] = [1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 6, 9];
 const PARTICLES: [&str; 6] = ["van", "de", "von", "van der", "da", "de la"];
 const DASHES: [&str; 6] = ["———", "———", "---", "___", "—", "——"];
@@ -83,21 +82,17 @@ impl KnowledgeBuilder {
             return;
         }
         let mut dice = Dice(0);
-        for (role, lists) in LISTS {
-            for _ in 0..lists {
-                let names = (0..LENGTHS[dice.below(LENGTHS.len())])
-                    .map(|_| dice.person(&self.given, &self.family))
-                    .collect();
-                let people = People { names, others: dice.percent(2) };
-                self.counter.value(
-                    role.into(),
-                    &written(&people, by_weight[dice.below(by_weight.len())]),
-                    1.0,
-                );
-            }
-            DASHES
-                .iter()
-                .for_each(|dash| self.counter.value(role.into(), dash, lists as f32 / 600.0));
+        for _ in 0..LISTS {
+            let names = (0..LENGTHS[dice.below(LENGTHS.len())])
+                .map(|_| dice.person(&self.given, &self.family))
+                .collect();
+            let people = People { names, others: dice.percent(2) };
+            self.counter.value(
+                Role::Author.into(),
+                &written(&people, by_weight[dice.below(by_weight.len())]),
+                1.0,
+            );
         }
+        DASHES.iter().for_each(|dash| self.counter.value(Role::Author.into(), dash, 5.0));
     }
 }

@@ -1,5 +1,6 @@
 //! Learns a style from renderings of known records, by the same alignment that reads examples.
 
+use bibreformat_parse::{Lexicon, WordList};
 use bibreformat_record::{Field, Kind, Record, Role};
 use bibreformat_render::Lesson;
 use bibreformat_token::{Span, Text, fold, words};
@@ -7,6 +8,7 @@ use bibreformat_transform::{Evidence, NameList};
 
 use super::{KnowledgeBuilder, Renderings};
 use crate::account::{Account, Locator, Source};
+use crate::source_style::is_readable;
 use crate::teach::plain_lesson;
 
 /// How many references a style of weight 1 counts for among the separators. The weight's root is taken.
@@ -44,26 +46,21 @@ fn spread(record: &Record) -> (String, Vec<Source>) {
 }
 
 /// Whether the joints are free of the record's own words and numbers.
-fn is_clean(values: &str, output: &str, account: &Account) -> bool {
+fn is_clean(values: &str, output: &str, account: &Account, lexicon: &Lexicon) -> bool {
     let fields = account.output_fields();
     let own: Vec<_> = words(values)
         .filter(|word| word.span.len() > 4)
         .map(|word| fold(word.span.of(values)))
         .collect();
     let is_stray = |word: &str| {
-        word.contains(char::is_numeric) || (own.contains(&fold(word)) && !is_generic(word))
+        word.contains(char::is_numeric)
+            || (own.contains(&fold(word)) && !lexicon.is_on(word, WordList::Content))
     };
     let mut joints = bibreformat_record::separators(output, &fields);
     !fields.is_empty()
         && joints.all(|(_, joint, _)| {
             joint.len() < 60 && !words(joint).any(|word| is_stray(word.span.of(joint)))
         })
-}
-
-/// Words that a style may write of its own accord, though a record has them too.
-fn is_generic(word: &str) -> bool {
-    ["thesis", "report", "technical", "proceedings", "conference", "https", "journal", "series"]
-        .contains(&fold(word).as_str())
 }
 
 impl KnowledgeBuilder {
@@ -108,9 +105,14 @@ impl KnowledgeBuilder {
         let account =
             Locator::new(&values, text.as_str(), &self.classes, self.counter.lexicon_mut())
                 .account(sources);
-        is_clean(&values, text.as_str(), &account).then(|| {
+        if !is_clean(&values, text.as_str(), &account, self.counter.lexicon_mut()) {
+            return None;
+        }
+        let lesson =
+            plain_lesson(&values, text, &account, record.kind, &self.classes, shows_emphasis);
+        if is_readable(&lesson.layout, self.counter.lexicon_mut()) {
             self.counter.outline(text.as_str(), &account.output_fields(), weight);
-            plain_lesson(&values, text, &account, record.kind, &self.classes, shows_emphasis)
-        })
+        }
+        Some(lesson)
     }
 }

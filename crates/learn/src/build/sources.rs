@@ -132,6 +132,7 @@ fn word_list(name: &str) -> Option<WordList> {
         "place" => WordList::Place,
         "common" => WordList::Common,
         "abbreviation" => WordList::Abbreviation,
+        "content" => WordList::Content,
         "linking" => WordList::Linking,
         _ => return None,
     })

@@ -12,8 +12,8 @@ pub(super) type Reading = (Parts, f32);
 pub(super) struct Reader<'a> {
     pub(super) text: &'a str,
     pub(super) words: &'a dyn Vocabulary,
-    /// Whether the style is known or seen to write no given name out.
-    pub(super) initials_only: bool,
+    /// Whether the style writes no given name out, if that is known.
+    pub(super) initials_only: Option<bool>,
 }
 
 fn span_of(items: &[Item]) -> Span {
@@ -83,7 +83,7 @@ impl Reader<'_> {
                 ItemKind::Suffix | ItemKind::Foreign => return None,
             }
         }
-        let unexpected = if self.initials_only { 2.0 * names } else { 0.0 };
+        let unexpected = if self.initials_only == Some(true) { 2.0 * names } else { 0.0 };
         (!items.is_empty()).then_some(cost + unexpected + f32::max(names - 1.0, 0.0).powi(2) * 0.8)
     }
 
@@ -135,13 +135,14 @@ impl Reader<'_> {
                 )
         });
         match after_initials {
-            Some(start) if self.initials_only && is_initials(&items[0]) => start,
+            Some(start) if self.initials_only == Some(true) && is_initials(&items[0]) => start,
             Some(start) if start < last && marked.is_none() => {
                 // "J. Bradford DeLong" goes by a middle name; "Jean E. Fox Tree" has two family names.
                 let by_middle_name = is_initials(&items[0]);
-                let is_given = self.usage(&items[start]).map_or(by_middle_name, |usage| {
-                    usage.given || (by_middle_name && !usage.family)
-                });
+                let spells_out = by_middle_name && self.initials_only == Some(false);
+                let is_listed = |usage: Usage| usage.given || (by_middle_name && !usage.family);
+                let is_given =
+                    spells_out || self.usage(&items[start]).map_or(by_middle_name, is_listed);
                 if is_given { last } else { start }
             }
             _ => marked.unwrap_or(last),
@@ -191,6 +192,8 @@ impl Reader<'_> {
         let cost =
             if !text.contains(|c: char| c.is_lowercase() || c.is_uppercase() || c.is_numeric()) {
                 0.0
+            } else if !text.contains(char::is_uppercase) || initials == items.len() as f32 {
+                14.0
             } else if initials > 0.0 {
                 5.0 + 3.0 * (initials + dotted)
             } else if items.len() == 1 {

@@ -44,7 +44,7 @@ impl NameList {
             return NameList { names, others, oddness: 12.0, ..NameList::default() };
         }
         let initials_only =
-            habits.initials_only.unwrap_or_else(|| opens_every_name_with_initials(&cut));
+            habits.initials_only.or(opens_every_name_with_initials(&cut).then_some(true));
         let reader = Reader { text, words, initials_only };
         let steps: SmallVec<[Steps; 8]> =
             (0..cut.chunks.len()).map(|index| steps_from(index, &cut, &reader)).collect();
