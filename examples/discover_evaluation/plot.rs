@@ -22,7 +22,12 @@ fn panel(area: &DrawingArea<SVGBackend, Shift>, method: &str, curve: &[Measures]
         .x_label_area_size(40)
         .y_label_area_size(45)
         .build_cartesian_2d(0..ROUNDS, 0.0..100.0)?;
-    chart.configure_mesh().max_light_lines(0).x_desc("round").y_desc("per cent").draw()?;
+    chart
+        .configure_mesh()
+        .light_line_style(TRANSPARENT)
+        .x_desc("round")
+        .y_desc("per cent")
+        .draw()?;
 
     let precision = (
         "precision",

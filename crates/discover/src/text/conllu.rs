@@ -49,6 +49,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
             let line = line.trim_start_matches('\u{feff}').trim_ascii();
             if !line.is_empty() && !line.starts_with('#') {
                 push_token(line, self.line, sentence, vocabulary).map_err(located)?;
+            } else if line.contains("\r1\t") {
+                return Err(located(Fault::LineEnds));
             } else if !sentence.tokens.is_empty() {
                 self.held = !line.is_empty();
                 break;

@@ -32,6 +32,9 @@ pub enum Fault {
     /// The bytes are not text.
     #[error("not UTF-8 text; unpack a compressed file first, or save the file as UTF-8")]
     Encoding,
+    /// Lines end in a carriage return alone.
+    #[error("lines end in a carriage return alone; save the file with LF or CRLF line ends")]
+    LineEnds,
     /// A line is longer than [`MAX_LINE_BYTES`].
     #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
     LongLine,

@@ -34,7 +34,8 @@ impl Seeds {
     pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
         let mut classes = NamedClasses::default();
         let mut seeds = Vec::new();
-        for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
             let text = text.split('#').next().unwrap_or_default().trim();
             let located = |fault: Fault| fault.at(file, line);
             if let Some((name, members)) = text.split_once('=') {

@@ -27,6 +27,10 @@ fn a_bad_line_gets_its_file_and_number() {
             sentence(RETIRED).replace("\n\n", "\n").repeat(2),
             "news:3: expected token number 3, found \"1\"",
         ),
+        (
+            format!("# newdoc\n{}", sentence(RETIRED)).replace('\n', "\r"),
+            "news:1: lines end in a carriage return",
+        ),
         ("# newdoc id = a\n".repeat(2), "news:2: the document id \"a\" was used before"),
         (
             sentence(&"a//N/0/root ".repeat(MAX_SENTENCE_TOKENS + 1)),

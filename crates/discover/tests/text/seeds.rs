@@ -10,6 +10,7 @@ fn a_seed_may_be_typed_in_many_ways() {
     for seeds in [
         "C-Person step-down -",
         "\u{feff}# Succession\r\n\r\nc-person\tSTEP-DOWN\t*  # leaving\r\n",
+        "# Succession\rC-Person step-down -\r",
         "<C-Person> { quit / step down } ---",
         "C-Person;{quit, step-down,};-;-",
         "C-Quit = {quit, step-down}\nC-Leave = {C-Quit, depart}\nC-Person C-Leave -",
