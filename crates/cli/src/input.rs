@@ -7,15 +7,17 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use bibreformat::Config;
 use bibreformat_io::{Encoding, Entries, Entry, Notice, Source, Split, WordTest};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::report;
+
+const NO_REFERENCE: &str = "there is no reference in it";
 
 /// The options of every command that reads a list.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadArgs {
-    /// How a list is cut into references
+    /// Find the references, or take each line as it stands and stream the list
     #[arg(long, default_value = "auto", value_name = "HOW", value_parser = split_parser())]
     pub split: Split,
     /// The encoding of text files that have no byte order mark, such as windows-1252
@@ -24,11 +26,7 @@ pub struct ReadArgs {
 }
 
 fn split_parser() -> impl TypedValueParser<Value = Split> {
-    let values = [
-        PossibleValue::new("auto").help("Find the references, join their lines, take labels off"),
-        PossibleValue::new("lines").help("Each line as it stands, streamed"),
-    ];
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Split>())
+    PossibleValuesParser::new(["auto", "lines"]).try_map(|name| name.parse::<Split>())
 }
 
 /// A list that is open to be read.
@@ -57,13 +55,19 @@ impl ReadArgs {
         Ok(OpenList { name, entries })
     }
 
+    /// Refuses an empty list, unless it is read by lines: a filter may well be fed none.
+    pub fn check_found(&self, name: &str, has_any: bool) -> Result<()> {
+        ensure!(has_any || self.split == Split::Lines, "{name}: {NO_REFERENCE}");
+        Ok(())
+    }
+
     /// Reads a whole list without its blank lines, and reports all that was skipped or guessed.
     pub fn whole(&self, path: &Path, config: &Config) -> Result<(String, Vec<Entry>)> {
         let list = self.open(path, config)?;
         list.report_guesses();
         let mut entries = list.entries.collect::<Result<Vec<_>, _>>()?;
         entries.retain(|entry| !is_blank(entry));
-        ensure!(!entries.is_empty(), "{}: there is no reference in it", list.name);
+        ensure!(!entries.is_empty(), "{}: {NO_REFERENCE}", list.name);
         Ok((list.name, entries))
     }
 }

@@ -130,7 +130,7 @@ pub fn take_off<'p>(
 }
 
 impl Unlabelled {
-    /// Whether the input's label turns up inside the output, as the key of a BibTeX entry does.
+    /// Whether the input's label turns up inside the output, as a number at its end does.
     fn moves_label(&self) -> bool {
         let moves = |core| times(core, &self.output.text) > times(core, &self.input.text);
         self.output.label.is_none() && self.input.label.as_deref().and_then(core).is_some_and(moves)

@@ -13,7 +13,7 @@ use crate::report;
 
 /// The files that show the target style.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Examples")]
+#[command(next_help_heading = "Learning")]
 pub struct LessonArgs {
     /// Pairs of a reference and its rewritten form, as TSV, CSV or JSON Lines; may be repeated
     #[arg(long, short, value_name = "PAIRS")]

@@ -69,7 +69,8 @@ impl OutputArgs {
     }
 }
 
-fn format_by_name(path: &Path) -> Result<Option<Format>> {
+/// The format that the extension of `path` names, or `None` for JSON Lines.
+pub fn format_by_name(path: &Path) -> Result<Option<Format>> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
         "jsonl" | "ndjson" => Ok(None),
@@ -176,38 +177,31 @@ impl Labeller {
             }
         };
     }
-
-    /// What to ask of a writer that numbers the references itself, as LaTeX does.
-    fn for_latex(&self) -> Labels {
-        match (self.choice, &self.shown) {
-            (Some(LabelChoice::Keep), _) | (None, Labelling::Keep | Labelling::Key(_)) => {
-                Labels::Keep
-            }
-            _ => Labels::Drop,
-        }
-    }
 }
 
 /// Writes a converted list in any format but JSON Lines.
 pub struct ListWriter {
     writer: Writer<Destination>,
-    /// None where LaTeX sets the labels.
-    labeller: Option<Labeller>,
+    format: Format,
+    labeller: Labeller,
 }
 
 impl ListWriter {
     pub fn new(destination: Destination, format: Format, labeller: Labeller) -> Result<Self> {
-        let (labels, labeller) = match format {
-            Format::Bbl => (labeller.for_latex(), None),
-            _ => (Labels::Keep, Some(labeller)),
-        };
-        Ok(Self { writer: Writer::new(destination, format, labels)?, labeller })
+        Ok(Self { writer: Writer::new(destination, format, Labels::Keep)?, format, labeller })
     }
 
     /// Adds `entry`: the converted text, with the label and key that the reference came with.
     pub fn write(&mut self, mut entry: Entry) -> Result<()> {
-        if let Some(labeller) = &mut self.labeller {
-            labeller.relabel(&mut entry);
+        let own = entry.label.clone();
+        self.labeller.relabel(&mut entry);
+        if let Some(key) = entry.key.as_mut().filter(|_| self.format == Format::Bbl) {
+            match own {
+                // The option of such a `\bibitem` tells natbib how to cite, and must stay.
+                None if key.option.is_some() => entry.label = None,
+                _ if own != entry.label => key.option = None,
+                _ => {}
+            }
         }
         Ok(self.writer.write(&entry)?)
     }

@@ -60,7 +60,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `text`, cut to fit in a message.
 pub fn brief(text: &str) -> String {
-    const LONGEST: usize = 300;
+    const LONGEST: usize = 500;
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bibreformat::{MOST_STUDIED, Priorities};
 use bibreformat_io::{Entry, Notice, Split};
 use clap::ArgGroup;
@@ -20,7 +20,7 @@ use clap::ArgGroup;
 use crate::input::{self, OpenList, ReadArgs};
 use crate::learner::KnowledgeArgs;
 use crate::lessons::{LessonArgs, Setting};
-use crate::output::OutputArgs;
+use crate::output::{Labeller, OutputArgs};
 use crate::progress::Progress;
 use crate::report;
 use row::{Item, Row};
@@ -107,7 +107,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut converter = Converter::new(&taught, &target);
     let first = converter.convert(batches::take(&mut items, MOST_STUDIED)?, false)?;
     let priorities = Priorities::new(first.iter().filter_map(Row::prediction));
-    let labeller = crate::output::Labeller::new(args.output.labels, target.labelling(&taught));
+    let labeller = Labeller::new(args.output.labels, target.labelling(&taught));
     let mut sink = Sink::new(destination, format, &target, labeller, &priorities)?;
     let mut summary = Summary::new(&list.name, &priorities);
     batches::stream(first, items, &mut converter, |rows| {
@@ -142,9 +142,7 @@ impl Args {
     fn read_start(&self, list: &mut OpenList) -> Result<Vec<Entry>> {
         let most = if self.reads_whole() { usize::MAX } else { MOST_STUDIED };
         let start = list.entries.by_ref().take(most).collect::<Result<Vec<_>, _>>()?;
-        // A filter of lines may well be fed none.
-        let may_be_empty = self.read.split == Split::Lines;
-        ensure!(may_be_empty || !start.is_empty(), "{}: there is no reference in it", list.name);
+        self.read.check_found(&list.name, !start.is_empty())?;
         Ok(start)
     }
 }

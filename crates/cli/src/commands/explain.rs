@@ -92,7 +92,7 @@ fn fields(reference: &Text, reading: &Reading) -> Explanation {
     let fields = reading.fields.iter().map(|field| {
         let people = reading.record.people(field.role).filter(|people| !people.is_empty());
         let names = people.map(|people| people.names.iter().map(ToString::to_string));
-        let value = names.map(|names| names.collect::<Vec<_>>().join("; "));
+        let value = names.map(|names| names.collect::<Vec<_>>().join(" | "));
         format!("{}: {}", field.role, value.as_deref().unwrap_or(field.span.of(reference.as_str())))
     });
     let mut sections = vec![

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bibreformat::Config;
 use bibreformat_io::Format;
 
 use crate::input::ReadArgs;
 use crate::labels::Labelling;
-use crate::output::{Destination, Labeller, ListWriter};
+use crate::output::{self, Destination, Labeller, ListWriter};
 
 /// Print the references of a list, one a line and without labels
 #[derive(clap::Args)]
@@ -28,11 +28,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let format = args.output.as_deref().map(output::format_by_name).transpose()?;
+    let format = format.unwrap_or(Some(Format::Text)).context("split writes no JSON Lines")?;
     let destination = Destination::new(args.output.as_deref(), &[&args.list])?;
-    let format = args.output.as_ref().and_then(Format::from_path).unwrap_or_default();
-    let (_, entries) = args.read.whole(&args.list, &Config::default())?;
+    let list = args.read.open(&args.list, &Config::default())?;
+    list.report_guesses();
+    let mut entries = list.entries.peekable();
+    args.read.check_found(&list.name, entries.peek().is_some())?;
     let mut writer = ListWriter::new(destination, format, Labeller::new(None, Labelling::Drop))?;
-    entries.into_iter().try_for_each(|entry| writer.write(entry))?;
+    entries.try_for_each(|entry| writer.write(entry?))?;
     writer.finish()?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,107 @@
+//! Files, pipes and the safety of both.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+
+use crate::folder::{Folder, Run};
+use crate::works::{APA, PLAIN, lines};
+
+#[test]
+fn split_joins_lines_and_reports_what_it_skips() {
+    let pasted = format!(
+        "References\n\n[1] {}\n[2] {}\n",
+        APA[0].replace("tification", "tifi-\ncation"),
+        APA[1]
+    );
+    let run = Folder::new().with("list.txt", pasted).run("split list.txt");
+    assert_eq!(run.says("list.txt:1: skipped a heading").lines(), APA[..2]);
+}
+
+#[test]
+fn standard_input_serves_one_file() {
+    let folder = Folder::new();
+    let mut command = folder.command("convert -e pairs.tsv");
+    assert_eq!(Run::of(command.stdin(File::open(folder.path("list.txt")).unwrap())).lines(), PLAIN);
+    folder.run("convert -e -").fails(1, "only one file can come from standard input");
+}
+
+#[test]
+fn the_output_name_chooses_the_format() {
+    let folder = Folder::new();
+    for (name, sign) in [
+        ("a.txt", PLAIN[0]),
+        ("a.HTML", "<p class"),
+        ("a.bbl", "\\bibitem"),
+        ("a.jsonl", "\"confidence\":"),
+    ] {
+        assert_eq!(folder.run(&format!("convert list.txt -e pairs.tsv -o {name}")).text(), "");
+        assert!(folder.read(name).contains(sign), "{name}");
+    }
+    folder.run("convert list.txt -e pairs.tsv -o a.pdf").fails(1, "cannot write .pdf");
+    folder.run("split list.txt -o a.pdf").fails(1, "cannot write .pdf");
+}
+
+#[test]
+fn no_input_is_ever_overwritten() {
+    let folder = Folder::new().with("like.txt", PLAIN[0]).with("a.csl", crate::styles::HOUSE_CSL);
+    for (words, name) in [
+        ("convert list.txt -e pairs.tsv", "./list.txt"),
+        ("convert list.txt -e pairs.tsv", "pairs.tsv"),
+        ("convert list.txt --like like.txt", "like.txt"),
+        ("convert list.txt --to a.csl", "a.csl"),
+        ("split list.txt", "list.txt"),
+        ("knowledge list.txt", "list.txt"),
+    ] {
+        let before = folder.read(name);
+        folder.run(&format!("{words} -o {name}")).fails(1, "would overwrite the input");
+        assert_eq!(folder.read(name), before);
+    }
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_output_and_nothing_else() {
+    let late_fault = [&b"\n".repeat(5000), &b"M\xfcller\n"[..]].concat();
+    let folder =
+        Folder::new().with("list.txt", late_fault).with("out.txt", "old").with("empty.txt", "\n");
+    folder
+        .run("convert list.txt -e pairs.tsv --split lines -o out.txt")
+        .fails(1, "list.txt:5001: ");
+    folder.run("convert empty.txt -e pairs.tsv -o out.txt").fails(1, "there is no reference in it");
+    folder.run("convert pairs.tsv -e empty.txt -o out.txt").fails(1, "there is no pair in it");
+    assert_eq!(folder.read("out.txt"), "old");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 4);
+}
+
+#[test]
+fn another_encoding_is_read_once_it_is_named() {
+    let list =
+        b"M\xfcller, G. (1968). The tragedy of the commons. Science, 162(3859), 1243\x961248.";
+    let folder = Folder::new().with("list.txt", list);
+    folder.run("convert list.txt --to apa").fails(1, "--encoding");
+    let run = folder.run("convert list.txt --to apa --encoding windows-1252");
+    assert_eq!(run.lines(), [APA[2].replace("Hardin", "Müller")]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::new().with("list.txt", lines(APA.repeat(10)));
+    for words in [
+        "convert list.txt -e pairs.tsv",
+        "convert list.txt -e pairs.tsv --format jsonl",
+        "convert list.txt -e pairs.tsv --format docx",
+        "convert list.txt --to bibtex",
+        "split list.txt",
+        "explain -e pairs.tsv",
+        "styles",
+        "completions bash",
+    ] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let run = Run::of(folder.command(words).stdout(Stdio::from(writer)));
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{words}");
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    Folder::new().run("completions zsh").prints("--side-by-side");
+}

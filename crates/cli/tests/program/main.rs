@@ -1,0 +1,12 @@
+//! The program, as its users call it.
+
+mod convert;
+mod explain;
+mod files;
+mod folder;
+mod guide;
+mod knowledge;
+mod labels;
+mod sort;
+mod styles;
+mod works;
