@@ -6,7 +6,7 @@ use bibreformat_record::Role;
 use bibreformat_token::{Span, Text};
 use serde::{Deserialize, Serialize};
 
-use crate::account::Account;
+use crate::agree::Candidate;
 
 /// A field of an input that the caller names: the thesis's oracle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub struct Example {
     fields: Vec<NamedField>,
     /// The likely accounts of the pair, read as plain text and as LaTeX. They depend on the knowledge alone.
     #[serde(skip)]
-    pub(crate) accounts: Arc<[OnceLock<Vec<Account>>; 2]>,
+    pub(crate) accounts: Arc<[OnceLock<Vec<Candidate>>; 2]>,
 }
 
 impl Example {

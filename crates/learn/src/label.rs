@@ -5,158 +5,156 @@
 use std::cell::LazyCell;
 
 use bibreformat_knowledge::Knowledge;
-use bibreformat_parse::{Breadth, Counter, Hints, Parser, Priors, Scratch};
-use bibreformat_record::{Class, ClassId, Field, Form, separators};
-use rustc_hash::FxHashMap;
+use bibreformat_parse::{Breadth, Hints, Parse, Parser, Scratch, Symbol};
+use bibreformat_record::{Class, Field, Form, separators};
+use bibreformat_token::Shape;
 
 use crate::account::{Account, Locator, Source};
+use crate::agree::{Candidate, Habit, agreeing};
 use crate::pair::Pair;
-use crate::runs::{Bond, aligned_words};
+use crate::runs::{Bond, aligned_words, is_in_long_gap};
 
-const BREADTH: Breadth = Breadth { parses: 12, margin: 12.0 };
+const BREADTH: Breadth = Breadth { parses: 12, margin: 10.0 };
+/// How much the separators count in the search, where those of a new style must not be out of reach.
+const SEARCH_SCALE: f32 = 0.7;
+/// How much the separators of the input count in the choice, and the joints of the output.
+const INPUT_SCALE: f32 = 1.4;
+const OUTPUT_SCALE: f32 = 0.6;
 /// The cost of keeping two words in one field that the output parts.
 const PARTED: f32 = 6.0;
-/// How much the output's unexplained text counts, and the likelihood of its joints.
+/// How much the output's unexplained text counts.
 const UNEXPLAINED_SCALE: f32 = 4.0;
-const JOINT_SCALE: f32 = 0.5;
 /// The cost of a field that the output leaves out, and of a second field of one class.
 const DROPPED: f32 = 2.0;
 const REPEATED: f32 = 6.0;
-/// The cost of a separator or joint that no other example has.
-const UNSHARED: f32 = 2.5;
-const ROUNDS: usize = 2;
 
 /// The best account of each pair.
 pub(crate) fn label(pairs: &[Pair], classes: &[Class], knowledge: &Knowledge) -> Vec<Account> {
-    let prior = LazyCell::new(|| {
-        Parser::new(
-            classes,
-            Priors { general: Some(knowledge.counts().clone()), style: None },
-            Counter::new(classes, Some(knowledge.counts())),
-        )
-    });
+    let parser =
+        LazyCell::new(|| Parser::open_minded(classes, knowledge.counts().clone(), SEARCH_SCALE));
     let mut scratch = Scratch::default();
-    let accounts = |pair: &Pair| {
-        pair.example.accounts[pair.preparation as usize]
-            .get_or_init(|| accounts(pair, classes, &prior, &mut scratch))
-            .clone()
-    };
-    let rivals: Vec<_> = pairs.iter().map(accounts).collect();
-    agreeing(pairs, &rivals)
+    let mut rivals = Vec::with_capacity(pairs.len());
+    for pair in pairs {
+        let cached = &pair.example.accounts[pair.preparation as usize];
+        rivals.push(
+            cached.get_or_init(|| candidates(pair, classes, &parser, &mut scratch)).as_slice(),
+        );
+    }
+    agreeing(&rivals)
         .into_iter()
         .zip(rivals)
-        .map(|(choice, mut rivals)| rivals.swap_remove(choice))
+        .map(|(choice, rivals)| rivals[choice].account.clone())
         .collect()
 }
 
-/// The likely accounts of one pair, best first. There is always one.
-fn accounts(
+/// The likely accounts of one pair. There is always one.
+fn candidates(
     pair: &Pair,
     classes: &[Class],
     parser: &Parser,
     scratch: &mut Scratch,
-) -> Vec<Account> {
+) -> Vec<Candidate> {
     let (input, output) = (pair.input.as_str(), pair.output.as_str());
     let mut locator = Locator::new(input, output, classes, parser.vocabulary());
-    if !pair.named.is_empty() {
+    let accounts: Vec<_> = if pair.named.is_empty() {
+        let hints = if pair.is_sample { Hints::default() } else { hints(pair) };
+        let parses = parser.parse(&pair.input, &hints, BREADTH, scratch);
+        let locate = |parse: &Parse| {
+            let account = locator.account(
+                parse
+                    .fields
+                    .iter()
+                    .map(|&field| Source { field, names: parses.names(field).cloned() })
+                    .collect(),
+            );
+            Account {
+                cost: parse.cost + UNEXPLAINED_SCALE * account.cost + losses(&account, input),
+                ..account
+            }
+        };
+        parses.all().iter().map(locate).collect()
+    } else {
         let fields =
             pair.named.iter().map(|named| Field { span: named.span, class: named.role.into() });
         let names = |field: Field| {
             (classes[field.class.index()].form == Form::People)
                 .then(|| parser.read_names(field.span.of(input), field.class))
         };
-        return vec![
-            locator.account(fields.map(|field| Source { field, names: names(field) }).collect()),
-        ];
-    }
-    let parses = parser.parse(&pair.input, &hints(pair), BREADTH, scratch);
-    let locate = |parse: &bibreformat_parse::Parse| {
-        let account = locator.account(
-            parse
-                .fields
-                .iter()
-                .map(|&field| Source { field, names: parses.names(field).cloned() })
-                .collect(),
-        );
-        Account { cost: parse.cost + UNEXPLAINED_SCALE * account.cost, ..account }
+        vec![locator.account(fields.map(|field| Source { field, names: names(field) }).collect())]
     };
-    let mut accounts: Vec<_> = parses.all().iter().map(locate).collect();
-    for account in accounts.iter_mut().filter(|_| !pair.is_sample) {
-        let fields = account.output_fields();
-        let joints = separators(output, &fields).map(|(before, joint, after)| {
-            parser.separator_cost(before, joint, after, scratch).min(20.0)
-        });
-        let loss = |index: usize| {
-            let field = account.sources[index].field;
-            let is_new = |other: &Source| {
-                other.field.class == field.class
-                    && other.field.span.of(input) != field.span.of(input)
-            };
-            if account.sources.iter().any(is_new) { REPEATED } else { DROPPED }
-        };
-        account.cost +=
-            JOINT_SCALE * joints.sum::<f32>() + account.unplaced().map(loss).sum::<f32>();
-    }
-    accounts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    accounts.resize_with(accounts.len().max(1), Account::default);
-    accounts
+    let mut candidates: Vec<_> =
+        accounts.into_iter().map(|account| with_habits(account, pair, parser, scratch)).collect();
+    candidates.resize_with(candidates.len().max(1), Candidate::default);
+    candidates
 }
 
+/// The cost of the fields that the output lacks.
+fn losses(account: &Account, input: &str) -> f32 {
+    let loss = |index: usize| {
+        let field = account.sources[index].field;
+        let mut twins = account
+            .sources
+            .iter()
+            .map(|other| other.field)
+            .filter(|other| other.class == field.class && *other != field);
+        match twins.next() {
+            Some(twin) if twin.span.of(input) == field.span.of(input) => 0.0,
+            Some(_) => REPEATED,
+            None => DROPPED,
+        }
+    };
+    account.unplaced().map(loss).sum()
+}
+
+/// Moves the cost of the separators from the account to its habits.
+fn with_habits(
+    mut account: Account,
+    pair: &Pair,
+    parser: &Parser,
+    scratch: &mut Scratch,
+) -> Candidate {
+    let mut habits = Vec::new();
+    let sides = [
+        (false, pair.input.as_str(), account.input_fields()),
+        (true, pair.output.as_str(), account.output_fields()),
+    ];
+    for (is_output, text, fields) in sides.iter().take(if pair.is_sample { 1 } else { 2 }) {
+        let values = [""].into_iter().chain(fields.iter().map(|field| field.span.of(text)));
+        for (value, (before, between, after)) in values.zip(separators(text, fields)) {
+            let mut cost = parser.separator_cost(before, between, after, scratch);
+            if value.ends_with(['.', '?', '!']) {
+                cost =
+                    cost.min(parser.separator_cost(before, &format!(".{between}"), after, scratch));
+            }
+            account.cost -= if *is_output { 0.0 } else { cost };
+            let habit = Habit {
+                is_output: *is_output || pair.is_sample,
+                before,
+                text: Symbol::of(between.trim_start_matches('.')),
+                after,
+            };
+            habits.push((
+                habit,
+                (cost / SEARCH_SCALE).min(30.0)
+                    * if *is_output { OUTPUT_SCALE } else { INPUT_SCALE },
+            ));
+        }
+    }
+    Candidate { account, habits }
+}
+
+/// Fields are likely to part where the output parts them, and a small word that it drops may be a label.
 fn hints(pair: &Pair) -> Hints {
     let mut hints = Hints::default();
-    if !pair.is_sample {
-        let broken = aligned_words(pair.input.as_str(), pair.output.as_str())
-            .into_iter()
-            .filter(|word| word.bond == Bond::Broken);
-        broken.for_each(|word| hints.part_before(word.token.span.start, PARTED));
+    let words = aligned_words(pair.input.as_str(), pair.output.as_str());
+    for (index, word) in words.iter().enumerate() {
+        if word.bond == Bond::Broken {
+            hints.part_before(word.token.span.start, PARTED);
+        }
+        if word.copy.is_none() && word.token.shape == Shape::Lower && !is_in_long_gap(&words, index)
+        {
+            hints.allow_cue(word.token.span.start);
+        }
     }
     hints
-}
-
-/// A separator of an input or, if the flag is set, a joint of an output.
-type Habit<'t> = (bool, ClassId, &'t str, ClassId);
-
-fn habits<'t>(pair: &'t Pair, account: &Account) -> Vec<Habit<'t>> {
-    let side = |is_output: bool, text: &'t str, fields: Vec<Field>| -> Vec<Habit<'t>> {
-        separators(text, &fields)
-            .map(|(before, between, after)| (is_output, before, between, after))
-            .collect()
-    };
-    let mut habits = side(true, pair.output.as_str(), account.output_fields());
-    if !pair.is_sample {
-        habits.extend(side(false, pair.input.as_str(), account.input_fields()));
-    }
-    habits
-}
-
-/// For each pair, the index of the account that best suits its own costs and the others' habits.
-fn agreeing(pairs: &[Pair], rivals: &[Vec<Account>]) -> Vec<usize> {
-    let habits: Vec<Vec<_>> = pairs
-        .iter()
-        .zip(rivals)
-        .map(|(pair, accounts)| accounts.iter().map(|account| habits(pair, account)).collect())
-        .collect();
-    let mut choices = vec![0; pairs.len()];
-    let mut counts: FxHashMap<Habit, f32> = FxHashMap::default();
-    habits
-        .iter()
-        .flat_map(|of_pair| &of_pair[0])
-        .for_each(|&habit| *counts.entry(habit).or_default() += 1.0);
-    for index in (0..pairs.len()).cycle().take(ROUNDS * pairs.len()) {
-        habits[index][choices[index]]
-            .iter()
-            .for_each(|&habit| *counts.entry(habit).or_default() -= 1.0);
-        let cost = |choice: usize| {
-            let unshared = |habit| {
-                UNSHARED / (1.0 + 2.0 * counts.get(habit).copied().unwrap_or(0.0)) - 0.4 * UNSHARED
-            };
-            rivals[index][choice].cost + habits[index][choice].iter().map(unshared).sum::<f32>()
-        };
-        choices[index] =
-            (0..rivals[index].len()).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
-        habits[index][choices[index]]
-            .iter()
-            .for_each(|&habit| *counts.entry(habit).or_default() += 1.0);
-    }
-    choices
 }

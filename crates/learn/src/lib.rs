@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod account;
+mod agree;
 mod build;
 mod example;
 mod explain;

@@ -58,14 +58,15 @@ impl Reader {
             examples().next().map_or_else(Preparation::default, |(pair, _)| pair.preparation);
         let mut reader = Self { classes, knowledge, preparation, parser, style };
 
-        let rows = study::read_rows(&reader, list);
+        let mut rows = study::read_rows(&reader, list);
+        if let Some(knowledge) =
+            reader.knowledge.as_ref().filter(|_| reader.style.counts.is_none() && !rows.is_empty())
+        {
+            reader.style = SourceStyle::of(study::sure_inputs(&rows), &reader.classes, knowledge);
+            reader.parser = Parser::new(&reader.classes, priors(&reader.style), counter.clone());
+            rows = study::read_rows(&reader, list);
+        }
         if !rows.is_empty() {
-            if let Some(knowledge) =
-                reader.knowledge.as_ref().filter(|_| reader.style.counts.is_none())
-            {
-                reader.style =
-                    SourceStyle::of(study::sure_inputs(&rows), &reader.classes, knowledge);
-            }
             study::count_rows(&rows, &mut counter);
             reader.parser = Parser::new(&reader.classes, priors(&reader.style), counter);
         }

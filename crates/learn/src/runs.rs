@@ -65,3 +65,11 @@ fn bond(gap: &str, copied: &str) -> Bond {
         Bond::Broken
     }
 }
+
+/// Whether the word is one of many that the output drops together, as it may a whole title.
+pub(crate) fn is_in_long_gap(words: &[Word], index: usize) -> bool {
+    let dropped = |word: &&Word| word.copy.is_none() && !word.token.shape.has_digit();
+    words[..index].iter().rev().take(5).take_while(dropped).count()
+        + words[index..].iter().take(5).take_while(dropped).count()
+        > 4
+}

@@ -27,7 +27,7 @@ pub(crate) fn complete(
     mark_dropped(lessons, rows, classes);
     for (id, class) in ClassId::all().zip(classes) {
         let shown = merged(lessons.iter(), id);
-        let agreed = ALWAYS_CHOSEN.into_iter().filter(|&facet| shown.shares_edit(&shown, facet));
+        let agreed = ALWAYS_CHOSEN.into_iter().filter(|&facet| shown.common_edit(facet).is_some());
         agreed.for_each(|facet| rule_out_keeping(lessons, id, None, facet));
         for &kind in Kind::ALL.iter().filter(|_| class.form == Form::Text) {
             if is_recased(lessons, rows, id, kind, words) {
@@ -69,14 +69,11 @@ fn is_recased(
             lesson.signature.kind == kind && lesson.layout.classes().contains(class)
         })
     };
-    let shown = merged(alike(), class);
-    if !shown.speaks_of(Facet::Case) || !shown.shares_edit(&shown, Facet::Case) {
-        return false;
-    }
+    let Some(shown) = merged(alike(), class).common_edit(Facet::Case) else { return false };
     let context = Context { words, ..Context::default() };
     let has_that_case = |value: &str| {
         let itself = find(Value::new(value, Form::Text), &Haystack::new(value), &context);
-        itself.first().is_none_or(|found| found.evidence.shares_edit(&shown, Facet::Case))
+        itself.first().is_none_or(|found| found.evidence.conflicts(&shown) == 0)
     };
     let values = rows
         .iter()

@@ -27,7 +27,8 @@ pub(crate) struct SourceStyle {
 /// Whether a layout can teach the parser: its joints hold no content, and its editors have a label.
 pub(crate) fn is_readable(layout: &Layout, lexicon: &Lexicon) -> bool {
     let has_content = |joint: &str| {
-        words(joint).any(|word| lexicon.is_on(word.span.of(joint), WordList::Content))
+        !joint.contains('=')
+            && words(joint).any(|word| lexicon.is_on(word.span.of(joint), WordList::Content))
     };
     let is_labelled = |role: Role| {
         let mut beside = layout

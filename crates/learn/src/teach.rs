@@ -120,6 +120,13 @@ impl Teacher<'_> {
         lesson.layout = Layout::of(output, &fields);
         if pair.is_sample {
             lesson.input = Layout::default();
+            for ((_, evidence), placed) in lesson.edits.iter_mut().zip(&account.placed) {
+                account.sources[placed.source]
+                    .names
+                    .iter()
+                    .filter_map(NameList::shown_before_cut)
+                    .for_each(|shown| evidence.add_cut(shown));
+            }
         }
         self.note_names(pair, account);
         self.note_emphasis(&pair.output, &fields);
@@ -167,7 +174,11 @@ impl Teacher<'_> {
         let class = self.added_class(written, account);
         self.teaching.added = self.teaching.added.with(class);
         // Only words can follow from a neighbour: a journal does not give its volume.
-        if !written.contains(char::is_numeric) {
+        let is_new = !input.contains(written) && dropped.is_empty();
+        if is_new
+            && !written.contains(char::is_numeric)
+            && self.classes[class.index()].role != Some(Role::Note)
+        {
             let neighbours = account.placed[foreign.place.saturating_sub(1)..]
                 .iter()
                 .take(2)

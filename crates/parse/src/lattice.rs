@@ -12,7 +12,7 @@ use crate::lanes::{self, Lanes, NEVER, sum};
 use crate::model::Model;
 use crate::separator::Separator;
 use crate::words::{Look, Word, each_word};
-use crate::{Hints, Symbol};
+use crate::{Hints, Symbol, WordList};
 
 /// A class that is so far behind the best one at the same cut is not followed further.
 const BEAM: f32 = 22.0;
@@ -80,6 +80,11 @@ pub(crate) struct Lattice {
 impl Lattice {
     pub(crate) fn build(&mut self, model: &Model, costs: &mut Costs, text: &Text, hints: &Hints) {
         self.read_words(model, text.as_str());
+        for start in hints.cues() {
+            if let Ok(index) = self.words.binary_search_by_key(&start, |word| word.span.start) {
+                self.words[index].lists = self.words[index].lists.with(WordList::Cue);
+            }
+        }
         cuts::find_brackets(text.as_str(), &self.words, &mut self.brackets);
         self.exits.clear();
         self.edges.clear();

@@ -40,6 +40,10 @@ impl Lists {
         self.0 >> list as u8 & 1 == 1
     }
 
+    pub(crate) const fn with(self, list: WordList) -> Lists {
+        Lists(self.0 | 1 << list as u8)
+    }
+
     pub(crate) const fn union(self, other: Lists) -> Lists {
         Lists(self.0 | other.0)
     }
@@ -86,7 +90,8 @@ pub struct Lexicon {
 impl Lexicon {
     /// Puts `word` on `list`.
     pub fn list(&mut self, word: &str, list: WordList) {
-        self.entries.entry(Symbol::of_word(word)).or_default().lists.0 |= 1 << list as u8;
+        let entry = self.entries.entry(Symbol::of_word(word)).or_default();
+        entry.lists = entry.lists.with(list);
     }
 
     /// Whether `word` is on `list`.

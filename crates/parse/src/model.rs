@@ -13,6 +13,8 @@ use crate::lanes::Lanes;
 use crate::presence::Company;
 use crate::{Counter, Counts, Symbol};
 
+/// A style keeps to its separators more surely than a field keeps to its usual words.
+const OUTER_SCALE: f32 = 1.3;
 /// How much is left for the unseen in a list's own counts, for each distinct thing that was seen.
 const OWN_STRENGTH: f32 = 1.0;
 /// The same for the next class: a list mixes kinds of work, of which examples show few.
@@ -37,6 +39,8 @@ pub(crate) struct Model {
     /// The separators of the known styles that the list resembles, between the prior and the list's own.
     pub(crate) style: Option<Arc<Counts>>,
     pub(crate) own: Counts,
+    /// How much the separators count beside the values.
+    pub(crate) outer_scale: f32,
     pub(crate) forms: Vec<Form>,
     pub(crate) habits: Vec<NameHabits>,
     pub(crate) words: WordModel,
@@ -69,6 +73,7 @@ impl Model {
                 in_use,
             ),
             successions: Default::default(),
+            outer_scale: OUTER_SCALE,
             prior,
             style,
             own,

@@ -12,8 +12,9 @@ use crate::words::Word;
 
 /// The probability of one more cue word in a phrase that was never seen.
 const FURTHER_CUE: f32 = 0.1;
-/// A style keeps to its separators more surely than a field keeps to its usual words.
-const OUTER_SCALE: f32 = 1.3;
+/// The share of all separators that follow no known habit, and the probability of each word in one.
+const ANY_MARKS: f32 = 0.002;
+const UNKNOWN_CUE: f32 = 0.02;
 /// A succession less likely than this is priced by the marks alone.
 const RARE_SUCCESSION: f32 = 2e-5;
 
@@ -30,6 +31,7 @@ impl Marks {
             ' ' => 0.4,
             '.' | ',' => 0.2,
             ':' | ';' | '(' | ')' => 0.05,
+            '[' | ']' | '“' | '”' | '‘' | '’' | '„' | '«' | '»' | '"' | '–' => 0.03,
             _ => 0.01,
         };
         Self { symbol, unknown: text.chars().take(8).map(each).product::<f32>() * 0.1 }
@@ -131,6 +133,14 @@ impl Model {
         let marks_after = after(cued, opening.symbol, opening.unknown);
         let cues_after: SmallVec<[f32; 3]> =
             separator.cues.iter().map(|&(cue, _)| after(Separator::CUE, cue, 1e-4)).collect();
+        let unknown_cues: f32 =
+            separator.cues.iter().map(|(_, marks)| marks.unknown * UNKNOWN_CUE).product();
+        let floor = if separator.cues.len() <= 2 {
+            opening.unknown * unknown_cues * ANY_MARKS
+        } else {
+            0.0
+        }
+        .max(1e-30);
         let mut costs = [NEVER; ClassId::COUNT];
         for class in self.classes_and_edge() {
             let (b, lane) = (Symbol::from(class), class.index());
@@ -152,7 +162,7 @@ impl Model {
                     phrase * marks * after_cues,
                 );
             }
-            costs[lane] = OUTER_SCALE * (cost_of(next) + cost_of(whole.max(1e-30)));
+            costs[lane] = self.outer_scale * (cost_of(next) + cost_of(whole.max(floor)));
         }
         costs
     }

@@ -13,11 +13,13 @@ use crate::words::{Look, Word, gap_symbol, outline_symbol};
 use crate::{Counts, WordList};
 
 /// A field that holds one bracket or quotation mark of a pair.
-const BROKEN_PAIR: f32 = 7.0;
+const BROKEN_PAIR: f32 = 14.0;
 /// A field that is wholly inside its own pair of them.
-const WRAPPED: f32 = 10.0;
+const WRAPPED: f32 = 18.0;
 /// An outline may cost so much before it is a penalty, as the words have paid for their number already.
 const USUAL_OUTLINE: f32 = 2.0;
+/// Words that end with a comma and a year, which is likelier a field of its own.
+const TRAILING_YEAR: f32 = 3.0;
 /// A last dot that is taken though no other word is shortened, or left though others are.
 const STRAY_DOT: f32 = 3.5;
 /// A value that the prior's automaton for its class rejects.
@@ -140,5 +142,8 @@ fn prose_penalty(model: &Model, text: &str, class: ClassId, span: Span, words: &
         }
         _ => false,
     };
-    (outline - USUAL_OUTLINE).max(0.0) + f32::from(has_stray_dot) * STRAY_DOT
+    let ends_with_date = last.look == Look::Year && text[..last.span.start].ends_with(", ");
+    (outline - USUAL_OUTLINE).max(0.0)
+        + f32::from(ends_with_date) * TRAILING_YEAR
+        + f32::from(has_stray_dot) * STRAY_DOT
 }

@@ -140,7 +140,7 @@ impl<'w> Panel<'w> {
         };
         // A delimiter mostly goes with the field after it, and one without a space with both.
         let is_tight = wanted.1 != ClassId::EDGE && !joint.delimiter().ends_with(' ');
-        let is_labelled = joint.prefix().contains(char::is_alphabetic);
+        let is_labelled = !joint.prefix().is_empty();
         alike
             * match (seen.1 == wanted.1, is_labelled) {
                 (true, true) => 8.0,

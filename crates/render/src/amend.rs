@@ -39,9 +39,10 @@ impl Part {
 /// Rewrites the layouts of one `style` so that they agree with `lessons`.
 pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form]) {
     let (amendments, disputed) = (amendments(style, lessons), disputed(style, lessons));
+    let reordered = reordered(style, lessons);
     for probe in style {
         let kind = probe.signature.kind;
-        probe.disputed = disputed;
+        (probe.disputed, probe.reordered) = (disputed, reordered);
         for (before, joint, after) in probe.joints.iter_mut().filter(|_| !amendments.is_empty()) {
             let amended = |part: Part| {
                 let applies = |amendment: &&Amendment| {
@@ -49,7 +50,7 @@ pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form]) 
                         && amendment.before.is_none_or(|class| class == *before)
                         && amendment.after.is_none_or(|class| class == *after)
                 };
-                // Amendments for both neighbours come first, and so win.
+
                 amendments
                     .iter()
                     .filter(applies)
@@ -79,7 +80,18 @@ impl Amendment {
             } else {
                 kind.is_part() != self.kind.is_part()
             };
-        if stays_in_kind {
+        let owns_delimiter = |class: Option<ClassId>| {
+            class.and_then(|class| forms.get(class.index())).is_some_and(|form| {
+                matches!(form, Form::Text | Form::People | Form::Year | Form::Link)
+            })
+        };
+        let is_one_sided = self.part == Part::Delimiter && self.before.zip(self.after).is_none();
+        let stays_in_pair = is_one_sided
+            && (!owns_delimiter(self.before.or(self.after))
+                || !self.from.ends_with(' ')
+                || !self.to.ends_with(' ')
+                || self.to == " ");
+        if stays_in_kind || stays_in_pair {
             return None;
         }
         if text == self.from {
@@ -108,15 +120,18 @@ fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
         };
         alike.sort_by_key(differing);
         for (before, joint, after) in &lesson.joints {
-            let (before, after) = (Some(*before), Some(*after));
+            let pair @ (before, after) = (Some(*before), Some(*after));
             for (part, before, after) in [
                 (Part::Delimiter, before, after),
+                (Part::Delimiter, before, None),
+                (Part::Delimiter, None, after),
                 (Part::Suffix, before, None),
                 (Part::Prefix, None, after),
             ] {
-                let at_that_place = |(left, _, right): &&(ClassId, Joint, ClassId)| {
-                    before.is_none_or(|class| class == *left)
-                        && after.is_none_or(|class| class == *right)
+                // A delimiter is compared where both neighbours are the same, and then carried over to either.
+                let (left, right) = if part == Part::Delimiter { pair } else { (before, after) };
+                let at_that_place = |(a, _, b): &&(ClassId, Joint, ClassId)| {
+                    left.is_none_or(|class| class == *a) && right.is_none_or(|class| class == *b)
                 };
                 let mut theirs = alike
                     .iter()
@@ -136,12 +151,23 @@ fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
                     from: from.to_owned(),
                     to: part.of(joint).to_owned(),
                 };
-                if !amendments.contains(&amendment) {
+                let peers = lessons
+                    .iter()
+                    .filter(|peer| peer.signature.kind.is_part() == amendment.kind.is_part())
+                    .flat_map(|peer| &peer.joints);
+                let mut there = peers.filter(|(a, _, b)| {
+                    before.is_none_or(|class| class == *a) && after.is_none_or(|class| class == *b)
+                });
+                if !amendments.contains(&amendment)
+                    && there.all(|(_, shown, _)| part.of(shown) != from)
+                {
                     amendments.push(amendment);
                 }
             }
         }
     }
+    // Amendments for both neighbours come first, and so win; then those for the field before.
+    amendments.sort_by_key(|amendment| (amendment.before.is_none(), amendment.after.is_none()));
     amendments
 }
 
@@ -163,4 +189,29 @@ fn disputed(style: &[Witness], lessons: &[Witness]) -> ClassSet {
         lesson.signature.present.iter().filter(contradicts).collect()
     };
     lessons.iter().map(in_lesson).fold(ClassSet::default(), ClassSet::union)
+}
+
+/// The classes that `style` puts in another order than a lesson of the same kind does.
+fn reordered(style: &[Witness], lessons: &[Witness]) -> ClassSet {
+    let mut reordered = ClassSet::default();
+    for lesson in lessons {
+        let nearness =
+            |probe: &&Witness| probe.signature.present.differing(lesson.signature.present).len();
+        let Some(probe) = style
+            .iter()
+            .filter(|probe| probe.signature.kind == lesson.signature.kind)
+            .min_by_key(nearness)
+        else {
+            continue;
+        };
+        let before = |witness: &Witness, class| {
+            witness.order().take_while(|&other| other != class).collect::<ClassSet>()
+        };
+        let shared = lesson.printed.shared(probe.printed);
+        let moved = shared.iter().filter(|&class| {
+            !before(lesson, class).differing(before(probe, class)).shared(shared).is_empty()
+        });
+        reordered = reordered.union(moved.collect());
+    }
+    reordered
 }

@@ -14,6 +14,11 @@ const OTHER_KIND: f32 = 0.25;
 /// The weight of what they show of other classes.
 const OTHER_CLASS: f32 = 0.12;
 
+/// The weight of the known styles together, if they fit perfectly.
+const STYLE_WEIGHT: f32 = 2.0;
+/// What is left of a style's weight for each facet that it gets wrong in another list of people.
+const WRONG_ELSEWHERE: f32 = 0.05;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Edits {
     shown: BTreeMap<(ClassId, Kind), Evidence>,
@@ -32,6 +37,7 @@ fn varies_by_kind(facet: Facet) -> bool {
             | Facet::Periods
             | Facet::FirstOrder
             | Facet::Order
+            | Facet::Joints
             | Facet::Given
     )
 }
@@ -99,15 +105,34 @@ impl Edits {
             .into_iter()
             .flat_map(|(catalog, near)| near.iter().map(move |near| (catalog, near)))
         {
-            let known = Catalog::edit(&catalog.styles[near.style], kind, class)
-                .map(|edit| &catalog.edits[edit]);
+            let style = &catalog.styles[near.style];
+            let Some(known) = Catalog::edit(style, kind, class).map(|edit| &catalog.edits[edit])
+            else {
+                continue;
+            };
+            // A style that is wrong about the authors' joints and initials is wrong about the editors'.
+            let others = self.shown.iter().filter(|((other, _), _)| {
+                *other != class && form == Form::People && forms[other.index()] == form
+            });
+            let conflicts = others
+                .filter_map(|(&(other, kind), shown)| {
+                    Some(
+                        shown
+                            .summary()
+                            .conflicts(&catalog.edits[Catalog::edit(style, kind, other)?]),
+                    )
+                })
+                .max();
+            let (weight, is_order) = (near.share * near.fit * STYLE_WEIGHT, |facet| {
+                matches!(facet, Facet::FirstOrder | Facet::Order)
+            });
             // Examples in plain text say nothing of italics, so each field keeps those that it has.
-            priors.extend(known.map(|known| {
-                (
-                    near.share * near.fit * 2.0,
-                    known.only(|facet| self.shows_emphasis || facet != Facet::Setting),
-                )
-            }));
+            let rest = known
+                .only(|facet| !is_order(facet) && (self.shows_emphasis || facet != Facet::Setting));
+            priors.extend([
+                (weight, known.only(is_order)),
+                (weight * WRONG_ELSEWHERE.powi(conflicts.unwrap_or(0) as i32), rest),
+            ]);
         }
         Edit::learn(
             &own,

@@ -87,7 +87,7 @@ impl Panel<'_> {
     /// For each two occurrences, the weight of the witnesses that put the first before the second.
     fn precedence(&self, occurrences: &[Occurrence]) -> Vec<Vec<f32>> {
         let mut before = vec![vec![0.0; occurrences.len()]; occurrences.len()];
-        let mut earlier = Vec::new();
+        let mut earlier: Vec<usize> = Vec::new();
         for say in &self.says {
             let mut seen = [0; ClassId::COUNT];
             earlier.clear();
@@ -95,7 +95,13 @@ impl Panel<'_> {
                 let occurrence = (class, seen[class.index()]);
                 seen[class.index()] += 1;
                 if let Some(index) = occurrences.iter().position(|&wanted| wanted == occurrence) {
-                    earlier.iter().for_each(|&first: &usize| before[first][index] += say.on_fields);
+                    for &first in &earlier {
+                        let is_disputed = [occurrences[first].0, class]
+                            .iter()
+                            .all(|&class| say.witness.reordered.contains(class));
+                        before[first][index] +=
+                            say.on_fields * if is_disputed { Self::DISPUTED } else { 1.0 };
+                    }
                     earlier.push(index);
                 }
             }

@@ -16,6 +16,8 @@ pub(crate) struct Witness {
     pub(crate) source: Source,
     /// The classes that it prints or drops against the lessons.
     pub(crate) disputed: ClassSet,
+    /// The classes that it orders against them.
+    pub(crate) reordered: ClassSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +48,7 @@ impl Witness {
             weight,
             source,
             disputed: ClassSet::default(),
+            reordered: ClassSet::default(),
         }
     }
 

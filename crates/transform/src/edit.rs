@@ -95,7 +95,7 @@ impl Edit {
         for share in joints.used().map(|joint| self.joint_certainty[joint as usize]) {
             certainty.probability *= share;
             if 1.0 - share > f32::max(weightiest, LEAST_RIVAL) {
-                (weightiest, certainty.doubt) = (1.0 - share, Some((Facet::Order, None)));
+                (weightiest, certainty.doubt) = (1.0 - share, Some((Facet::Joints, None)));
             }
         }
         for &(facet, option, share) in

@@ -59,12 +59,12 @@ impl Evidence {
         self.options.push((Facet::Setting, 1 << setting as u8));
     }
 
-    /// Only the observations about facets that `keep` accepts; the joints go with name order.
+    /// Only the observations about facets that `keep` accepts.
     pub fn only(&self, keep: impl Fn(Facet) -> bool) -> Evidence {
         let options = self.options.iter().filter(|(facet, _)| keep(*facet)).copied().collect();
         Evidence {
             options,
-            joints: if keep(Facet::Order) { self.joints.clone() } else { Vec::new() },
+            joints: if keep(Facet::Joints) { self.joints.clone() } else { Vec::new() },
         }
     }
 
@@ -127,10 +127,29 @@ impl Evidence {
         self.options.iter().map(|seen| -share(seen).clamp(1e-3, 1.0).ln()).sum()
     }
 
-    /// Whether some option of `facet` other than leaving the value alone explains both.
-    pub fn shares_edit(&self, other: &Evidence, facet: Facet) -> bool {
-        let seen = self.options.iter().chain(&other.options).filter(|(seen, _)| *seen == facet);
-        seen.fold(facet.every_option(), |shared, (_, mask)| shared & mask) > 1
+    /// The options of `facet` that change a value and explain nearly all observations, as one observation.
+    pub fn common_edit(&self, facet: Facet) -> Option<Evidence> {
+        let (misses, seen) = (
+            self.misses(facet),
+            self.options.iter().filter(|(seen, _)| *seen == facet).count() as u32,
+        );
+        let mask = (1..facet.option_count())
+            .filter(|&option| misses[option] * 7 < seen)
+            .fold(0, |mask, option| mask | 1 << option);
+        (mask != 0).then(|| Evidence { options: vec![(facet, mask)], joints: Vec::new() })
+    }
+
+    /// Notes that a list of unknown length was shortened to `shown` names.
+    pub fn add_cut(&mut self, shown: usize) {
+        self.add_cut_of(MOST_OPTIONS, shown);
+    }
+
+    /// Notes that a list of at most `longest` names was shortened to `shown`.
+    pub(crate) fn add_cut_of(&mut self, longest: usize, shown: usize) {
+        let up_to = |count: usize| u64::MAX >> (MOST_OPTIONS - 1).saturating_sub(count);
+        let shown = shown.min(MOST_OPTIONS - 2);
+        self.options
+            .extend([(Facet::CutFrom, up_to(longest) & !up_to(shown)), (Facet::CutTo, 1 << shown)]);
     }
 
     /// Whether anything was observed of `facet`.

@@ -218,6 +218,8 @@ facets! {
         }
     }
     numbered {
+        /// What stands between names. Its options are texts, and are kept apart.
+        Joints = "what stands between names",
         /// The spelling of a month.
         Month = "the spelling of a month",
         /// The least number of names at which a list is shortened; 0 is never.
@@ -235,6 +237,7 @@ impl Facet {
 
     pub(crate) fn option_count(self) -> usize {
         match self {
+            Facet::Joints => 1,
             Facet::Month => crate::date::MONTH_SPELLINGS,
             Facet::CutFrom | Facet::CutTo => MOST_OPTIONS,
             _ => self.named_options().len(),
@@ -248,6 +251,7 @@ impl Facet {
     /// How common an option is when nothing else is known.
     pub(crate) fn usual_share(self, option: usize) -> f32 {
         match (self, option) {
+            (Facet::Joints, _) => 1.0,
             (Facet::Month, 0) => 0.3,
             (Facet::Month, _) => 0.25 / (option as f32 + 0.5),
             (Facet::CutFrom, 0) => 0.7,
@@ -263,7 +267,7 @@ impl Facet {
     /// The option in plain words; empty if it is not worth a mention.
     pub(crate) fn describe(self, option: usize) -> String {
         match (self, option) {
-            (Facet::Month | Facet::CutFrom | Facet::CutTo, 0) => String::new(),
+            (Facet::Joints | Facet::Month | Facet::CutFrom | Facet::CutTo, 0) => String::new(),
             (Facet::Month, _) => format!("as {}", crate::date::spell_month(9, option)),
             (Facet::CutFrom, _) => format!("lists of {option} or more shortened"),
             (Facet::CutTo, _) => format!("{option} kept of a shortened list"),

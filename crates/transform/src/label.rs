@@ -4,7 +4,8 @@ use bibreformat_token::words;
 
 use crate::case::push_capitalized;
 
-const NUMBERED: [(&str, &str); 17] = [
+const NUMBERED: [(&str, &str); 18] = [
+    ("no", "nos"),
     ("p", "pp"),
     ("page", "pages"),
     ("pág", "págs"),

@@ -51,7 +51,7 @@ impl<'t> Value<'t> {
     pub fn is_plural(&self) -> bool {
         match self.names {
             Some(list) => list.len() > 1 || list.has_others(),
-            None => self.form == Form::Range && range::is_several(self.text),
+            None => matches!(self.form, Form::Range | Form::Count) && range::is_several(self.text),
         }
     }
 

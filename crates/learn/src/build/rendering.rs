@@ -59,7 +59,7 @@ fn is_clean(values: &str, output: &str, account: &Account, lexicon: &Lexicon) ->
     let mut joints = bibreformat_record::separators(output, &fields);
     !fields.is_empty()
         && joints.all(|(_, joint, _)| {
-            joint.len() < 60 && !words(joint).any(|word| is_stray(word.span.of(joint)))
+            joint.len() < 64 && !words(joint).any(|word| is_stray(word.span.of(joint)))
         })
 }
 

@@ -5,7 +5,7 @@ use bibreformat_transform::{month_number, ordinal_number};
 use rustc_hash::FxHashMap;
 
 use crate::pair::Pair;
-use crate::runs::{Bond, Word};
+use crate::runs::{Bond, Word, is_in_long_gap};
 
 /// For each word, how often it behaved like a label and how often not.
 pub(super) struct Labels {
@@ -105,11 +105,4 @@ fn behaviour(pair: &Pair, words: &[Word], index: usize) -> Option<bool> {
         }
         _ => None,
     }
-}
-
-fn is_in_long_gap(words: &[Word], index: usize) -> bool {
-    let dropped = |word: &&Word| word.copy.is_none() && !word.token.shape.has_digit();
-    words[..index].iter().rev().take(5).take_while(dropped).count()
-        + words[index..].iter().take(5).take_while(dropped).count()
-        > 4
 }

@@ -146,12 +146,8 @@ impl Finder<'_> {
             1 << if last.is_some() { Ellipsis::Last } else { Ellipsis::No } as u8,
         ));
         if shown < self.list.len() {
-            let up_to = |count: usize| u64::MAX >> (MOST_OPTIONS - 1).saturating_sub(count);
-            let longest = if self.list.others { MOST_OPTIONS } else { self.list.len() };
             evidence
-                .options
-                .push((Facet::CutFrom, up_to(longest) & !up_to(shown.min(MOST_OPTIONS - 2))));
-            evidence.options.push((Facet::CutTo, 1 << shown.min(MOST_OPTIONS - 1)));
+                .add_cut_of(if self.list.others { MOST_OPTIONS } else { self.list.len() }, shown);
         }
         Some(new_end)
     }

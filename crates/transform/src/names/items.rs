@@ -190,9 +190,8 @@ fn kind_of(item: &str) -> ItemKind {
     }
     if matches!(
         item.trim_end_matches('.'),
-        "Jr" | "Sr" | "jr" | "JR" | "Jnr" | "jun" | "II" | "III" | "IV" | "2nd" | "3rd" | "4th"
-    ) && item != "JR"
-    {
+        "Jr" | "Sr" | "jr" | "Jnr" | "jun" | "II" | "III" | "IV" | "2nd" | "3rd" | "4th"
+    ) {
         return ItemKind::Suffix;
     }
     if is_particle(item) {

@@ -92,6 +92,11 @@ impl NameList {
         self.names.len()
     }
 
+    /// The number of names before an "et al." or an ellipsis, if the list has one.
+    pub fn shown_before_cut(&self) -> Option<usize> {
+        self.others.then(|| (self.len() - usize::from(self.last_after_gap)).max(1))
+    }
+
     /// Whether no name is given.
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
