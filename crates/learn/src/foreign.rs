@@ -46,23 +46,27 @@ impl<'a> Constants<'a> {
         Self { seen, outputs: pairs.len(), lexicon }
     }
 
-    fn is_constant(&self, word: &str, shape: Shape) -> bool {
+    fn is_constant(&self, word: &str, shape: Shape, values: &[&str]) -> bool {
         let seen = self.seen.get(word).copied().unwrap_or(0);
         let is_on = |list| self.lexicon.is_some_and(|lexicon| lexicon.is_on(word, list));
         match shape {
             _ if shape.has_digit() => seen > 2 && seen == self.outputs,
             _ if is_on(WordList::Cue) || is_on(WordList::Content) || shape.is_lower() => true,
+            _ if values.iter().any(|value| words(value).any(|own| own.span.of(value) == word)) => {
+                false
+            }
             _ if is_on(WordList::Place) && word.len() > 2 => false,
             _ => word.len() <= 4 || seen > 1 || is_on(WordList::Common),
         }
     }
 
-    /// The foreign text in one output. A dropped field that it resembles makes all of a joint's words foreign.
+    /// The foreign text in one output, given the input's `values` and those of them that are `dropped`.
     pub(crate) fn foreign(
         &self,
         output: &str,
         account: &Account,
         dropped: &[&str],
+        values: &[&str],
     ) -> Vec<Foreign> {
         let ends = [0].into_iter().chain(account.placed.iter().map(|placed| placed.found.span.end));
         let starts =
@@ -73,7 +77,11 @@ impl<'a> Constants<'a> {
                 .collect();
             let rewritten = dropped.iter().find_map(|value| rewriting(value, &tokens, output));
             Some(Foreign {
-                span: with_own_dot(rewritten.or_else(|| self.facts(&tokens, output))?, output, end),
+                span: with_own_dot(
+                    rewritten.or_else(|| self.facts(&tokens, output, values))?,
+                    output,
+                    end,
+                ),
                 place,
             })
         };
@@ -81,8 +89,8 @@ impl<'a> Constants<'a> {
     }
 
     /// From the first word that is no constant to the last, with the capitalised words that run into them.
-    fn facts(&self, tokens: &[Token], output: &str) -> Option<Span> {
-        let is_fact = |word: &Token| !self.is_constant(word.span.of(output), word.shape);
+    fn facts(&self, tokens: &[Token], output: &str, values: &[&str]) -> Option<Span> {
+        let is_fact = |word: &Token| !self.is_constant(word.span.of(output), word.shape, values);
         let (mut first, mut last) =
             (tokens.iter().position(is_fact)?, tokens.iter().rposition(is_fact)?);
         let runs_on = |left: &Token, right: &Token| {

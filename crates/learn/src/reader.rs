@@ -41,7 +41,9 @@ impl Reader {
     ) -> (Self, Vec<Row>) {
         let examples = || pairs.iter().zip(accounts).filter(|(pair, _)| !pair.is_sample);
         let general = knowledge.as_ref().map(|knowledge| knowledge.counts().clone());
-        let mut counter = Counter::new(&classes, general.as_deref());
+        // Without knowledge the last class is for text that only outputs have.
+        let readable = classes[..classes.len() - usize::from(knowledge.is_none())].to_vec();
+        let mut counter = Counter::new(&readable, general.as_deref());
         examples().for_each(|(pair, account)| {
             study::count(pair.input.as_str(), &account.sources, 1.0, &mut counter)
         });
@@ -53,7 +55,7 @@ impl Reader {
             .unwrap_or_default();
         let priors =
             |style: &SourceStyle| Priors { general: general.clone(), style: style.counts.clone() };
-        let parser = Parser::new(&classes, priors(&style), counter.clone());
+        let parser = Parser::new(&readable, priors(&style), counter.clone());
         let preparation =
             examples().next().map_or_else(Preparation::default, |(pair, _)| pair.preparation);
         let mut reader = Self { classes, knowledge, preparation, parser, style };
@@ -63,12 +65,12 @@ impl Reader {
             reader.knowledge.as_ref().filter(|_| reader.style.counts.is_none() && !rows.is_empty())
         {
             reader.style = SourceStyle::of(study::sure_inputs(&rows), &reader.classes, knowledge);
-            reader.parser = Parser::new(&reader.classes, priors(&reader.style), counter.clone());
+            reader.parser = Parser::new(&readable, priors(&reader.style), counter.clone());
             rows = study::read_rows(&reader, list);
         }
         if !rows.is_empty() {
             study::count_rows(&rows, &mut counter);
-            reader.parser = Parser::new(&reader.classes, priors(&reader.style), counter);
+            reader.parser = Parser::new(&readable, priors(&reader.style), counter);
         }
         (reader, rows)
     }

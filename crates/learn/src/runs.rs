@@ -38,6 +38,7 @@ pub(crate) fn aligned_words(input: &str, output: &str) -> Vec<Word> {
             word.copy = word.copy.or(Some(copy.span.shifted(segment.output.start)));
         }
     }
+    heal(&mut aligned, input, output);
     for index in 1..aligned.len() {
         let (left, right) = (aligned[index - 1], aligned[index]);
         let gap = &input[left.token.span.end..right.token.span.start];
@@ -48,6 +49,26 @@ pub(crate) fn aligned_words(input: &str, output: &str) -> Vec<Word> {
         };
     }
     aligned
+}
+
+/// Gives a small word the copy that stands beside its neighbour's, where the alignment took another.
+fn heal(words: &mut [Word], input: &str, output: &str) {
+    let is_at = |word: &Word, copy: Span| {
+        output
+            .get(copy.range())
+            .is_some_and(|copy| copy.eq_ignore_ascii_case(word.token.span.of(input)))
+    };
+    for index in 1..words.len().saturating_sub(1) {
+        let (previous, word, next) = (words[index - 1], words[index], words[index + 1]);
+        let between = previous.copy.zip(next.copy).filter(|(a, b)| {
+            b.start.checked_sub(a.end) == Some(next.token.span.start - previous.token.span.end)
+        });
+        let copy = between.map(|(a, _)| {
+            Span::new(0, word.token.span.len())
+                .shifted(a.end + word.token.span.start - previous.token.span.end)
+        });
+        words[index].copy = copy.filter(|&copy| is_at(&word, copy)).or(word.copy);
+    }
 }
 
 fn bond(gap: &str, copied: &str) -> Bond {

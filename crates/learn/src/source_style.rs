@@ -24,12 +24,14 @@ pub(crate) struct SourceStyle {
     kinds: FxHashMap<(ClassId, Symbol, ClassId), [bool; 2]>,
 }
 
+/// Whether `joint` has a word that belongs to a field, other than as a name before "=".
+pub(crate) fn has_content(joint: &str, lexicon: &Lexicon) -> bool {
+    !joint.contains('=')
+        && words(joint).any(|word| lexicon.is_on(word.span.of(joint), WordList::Content))
+}
+
 /// Whether a layout can teach the parser: its joints hold no content, and its editors have a label.
 pub(crate) fn is_readable(layout: &Layout, lexicon: &Lexicon) -> bool {
-    let has_content = |joint: &str| {
-        !joint.contains('=')
-            && words(joint).any(|word| lexicon.is_on(word.span.of(joint), WordList::Content))
-    };
     let is_labelled = |role: Role| {
         let mut beside = layout
             .joints()
@@ -37,7 +39,7 @@ pub(crate) fn is_readable(layout: &Layout, lexicon: &Lexicon) -> bool {
             .peekable();
         beside.peek().is_none() || beside.any(|(_, joint, _)| joint.contains(char::is_alphabetic))
     };
-    layout.joints().all(|(_, joint, _)| !has_content(joint))
+    layout.joints().all(|(_, joint, _)| !has_content(joint, lexicon))
         && is_labelled(Role::Editor)
         && is_labelled(Role::Translator)
 }

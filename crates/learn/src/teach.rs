@@ -111,7 +111,9 @@ impl Teacher<'_> {
         let dropped: Vec<_> =
             account.unplaced().map(|index| account.sources[index].field).filter(is_prose).collect();
         let values: Vec<_> = dropped.iter().map(|field| field.span.of(input)).collect();
-        for foreign in constants.foreign(output, account, &values) {
+        let all: Vec<_> =
+            account.sources.iter().map(|source| source.field.span.of(input)).collect();
+        for foreign in constants.foreign(output, account, &values, &all) {
             let class = self.explain(foreign, pair, account, &dropped);
             lesson.signature.present = lesson.signature.present.with(class);
             fields.push(Field { span: foreign.span, class });

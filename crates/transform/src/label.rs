@@ -42,3 +42,9 @@ pub fn inflected(label: &str, plural: bool) -> Option<String> {
         Some(changed + &label[token.span.end..])
     })
 }
+
+/// Whether `word` is a label that has a singular and a plural.
+pub fn is_numbered_label(word: &str) -> bool {
+    let small = word.to_lowercase();
+    NUMBERED.iter().any(|&(one, many)| small == one || small == many)
+}

@@ -29,7 +29,7 @@ pub use facet::Facet;
 pub use find::{Found, find, opening_quote};
 pub use form::{is_year, suits};
 pub use haystack::Haystack;
-pub use label::inflected;
+pub use label::{inflected, is_numbered_label};
 pub use link::Link;
 pub use names::{NameHabits, NameList, NameOrder};
 pub use ordinal::ordinal_number;

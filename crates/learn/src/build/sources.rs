@@ -4,6 +4,7 @@ use bibreformat_parse::WordList;
 use bibreformat_record::{ClassId, Kind, Role};
 
 use super::KnowledgeBuilder;
+use crate::source_style::has_content;
 
 /// How many references one typed layout counts for.
 const TYPED_WEIGHT: f32 = 7.0;
@@ -105,7 +106,9 @@ impl KnowledgeBuilder {
         let slots: Vec<_> = parts.map(slot).collect::<Option<_>>()?;
         let followers = slots.iter().skip(1).map(|&(class, _)| class).chain([ClassId::EDGE]);
         for (&(class, joint), next) in slots.iter().zip(followers) {
-            self.counter.separator(class, joint, next, TYPED_WEIGHT);
+            if !has_content(joint, self.counter.lexicon_mut()) {
+                self.counter.separator(class, joint, next, TYPED_WEIGHT);
+            }
         }
         let (first, label, labelled) =
             (slots.first()?.0, ClassId::from(Role::Label), TYPED_WEIGHT * LABELLED * 2.0);

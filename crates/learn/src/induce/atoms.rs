@@ -5,7 +5,7 @@ use bibreformat_token::{Shape, Span};
 use bibreformat_transform::{Haystack, Link, is_dash, is_year, month_number, ordinal_number};
 
 use super::labels::Labels;
-use super::people::list_at;
+use super::people::{Place, list_at};
 use crate::pair::Pair;
 use crate::runs::{Bond, Word};
 
@@ -43,7 +43,7 @@ pub(super) fn cut(pair: &Pair, words: &[Word], labels: &Labels) -> Vec<Atom> {
         };
         let mut index = 0;
         while index < words.len() {
-            let (atom, next) = cutter.atom_at(index, atoms.is_empty());
+            let (atom, next) = cutter.atom_at(index, &atoms);
             atoms.extend(atom.map(|(span, form)| Atom { span, form, role: None }));
             index = next;
         }
@@ -77,7 +77,7 @@ impl Cutter<'_> {
     }
 
     /// The atom that starts with the word `index`, unless that is a label, and the word after it.
-    fn atom_at(&self, index: usize, is_first: bool) -> (Option<(Span, Form)>, usize) {
+    fn atom_at(&self, index: usize, earlier: &[Atom]) -> (Option<(Span, Form)>, usize) {
         let start = self.words[index].token.span.start;
         if let Some(link) = Link::at_start(&self.input[start..]) {
             let (Link::Resolver(length) | Link::Doi(length) | Link::Url(length)) = link;
@@ -88,10 +88,32 @@ impl Cutter<'_> {
                 next,
             );
         }
-        let is_label = self.is_label(index);
-        if (is_first || !is_label || self.words[index].token.shape == Shape::Initial)
-            && let Some((span, words)) =
-                list_at(self.input, &self.output, &self.words[index..], self.labels, is_first)
+        let is_first = |form| earlier.iter().all(|atom| atom.form != form);
+        // The first word of a title is no label, whatever it is elsewhere.
+        let opens_title = is_first(Form::Text)
+            && self.words[index].copy.is_some()
+            && self.words.get(index + 1).is_some_and(|next| next.bond == Bond::Kept)
+            && self.gap(index + 1) == " ";
+        let is_label = self.is_label(index) && !opens_title;
+        let place = if earlier.is_empty() {
+            Place::Start
+        } else if is_first(Form::People) {
+            Place::FirstList
+        } else {
+            Place::Later
+        };
+        let follows_label = index > 0
+            && self.labels.contains(self.text(index - 1))
+            && !self.gap(index).contains([',', ')']);
+        if (place == Place::Start || !is_label || self.words[index].token.shape == Shape::Initial)
+            && let Some((span, words)) = list_at(
+                self.input,
+                &self.output,
+                &self.words[index..],
+                self.labels,
+                place,
+                follows_label,
+            )
         {
             return (Some((span, Form::People)), index + words);
         }
@@ -210,9 +232,18 @@ impl Cutter<'_> {
                     && self.words.get(next + 1).is_some_and(|after| after.token.shape.has_digit())
             }
             Bond::Kept => {
-                is_punctuated && (self.only_numbers_from(next) || self.opens_sentence(first, next))
+                is_punctuated
+                    && (self.only_numbers_from(next)
+                        || self.opens_sentence(first, next)
+                        || self.closes_quotation(first, next))
             }
         }
+    }
+
+    /// Whether a quotation mark before the word `next` closes one that opened before the word `first`.
+    fn closes_quotation(&self, first: usize, next: usize) -> bool {
+        self.gap(next).contains(['”', '»'])
+            && !self.span(first, next).of(self.input).contains(['“', '«'])
     }
 
     /// Whether a copied run holds two fields with a full stop between, as a title and its journal.
@@ -221,9 +252,7 @@ impl Cutter<'_> {
         let is_stop = gap.contains(['.', '?']) && gap.ends_with(' ') && !gap.contains(',');
         let is_abbreviated = previous != Shape::Lower && self.text(next - 1).len() <= 4
             || self.words[next - 1].bond == Bond::Kept && self.gap(next - 1).contains('.');
-        is_stop
-            && next > first + 1
-            && (self.is_label(next) || !is_abbreviated && self.labels.splits_sentences)
+        is_stop && next > first + 1 && (self.is_label(next) || !is_abbreviated)
     }
 
     /// The span of some words, with the marks after them that are theirs: closers, "?", an abbreviation's dot.

@@ -1,7 +1,7 @@
 //! Finds the words that label fields, such as "pp." and "In", by how the examples treat them.
 
-use bibreformat_token::{Shape, Span, fold};
-use bibreformat_transform::{month_number, ordinal_number};
+use bibreformat_token::{Shape, fold};
+use bibreformat_transform::{is_numbered_label, month_number, ordinal_number};
 use rustc_hash::FxHashMap;
 
 use crate::pair::Pair;
@@ -10,8 +10,6 @@ use crate::runs::{Bond, Word, is_in_long_gap};
 /// For each word, how often it behaved like a label and how often not.
 pub(super) struct Labels {
     tally: FxHashMap<String, [usize; 2]>,
-    /// Whether some example edits one sentence of a copied run, so that sentences must be fields of their own.
-    pub(super) splits_sentences: bool,
 }
 
 impl Labels {
@@ -26,19 +24,7 @@ impl Labels {
                 }
             }
         }
-        let is_edited = |pair: &Pair, word: &Word| {
-            let is_recased = |copy: Span| {
-                copy.of(pair.output.as_str()) != word.token.span.of(pair.input.as_str())
-            };
-            word.token.span.len() > 3
-                && (word.bond == Bond::Undotted
-                    || word.bond == Bond::Kept && word.copy.is_some_and(is_recased))
-        };
-        let splits_sentences = pairs
-            .iter()
-            .zip(words)
-            .any(|(pair, words)| words.iter().any(|word| is_edited(pair, word)));
-        Self { tally, splits_sentences }
+        Self { tally }
     }
 
     pub(super) fn contains(&self, word: &str) -> bool {
@@ -65,7 +51,7 @@ fn behaviour(pair: &Pair, words: &[Word], index: usize) -> Option<bool> {
         (before.contains([',', '.', '(', '[', ';', ':', '”', '?']), text.chars().count());
     let stands_alone =
         word.bond == Bond::Broken && next.is_none_or(|next| next.bond == Bond::Broken);
-    let precedes_number = opens_chunk
+    let precedes_number = (opens_chunk || word.bond == Bond::Broken && letters <= 3)
         && next.is_some_and(|next| {
             matches!(next.token.shape, Shape::Digits(_)) || text.eq_ignore_ascii_case("doi")
         })
@@ -74,7 +60,37 @@ fn behaviour(pair: &Pair, words: &[Word], index: usize) -> Option<bool> {
         shape.is_lower() || (letters <= 4 && shape != Shape::Upper && shape != Shape::Initial);
     let is_recased =
         word.copy.is_some_and(|copy| copy.of(pair.output.as_str()) != text) && letters <= 3;
+    let ends_words = previous.is_some_and(|previous| {
+        previous.bond == Bond::Kept
+            && previous.token.span.len() > 2
+            && !previous.token.shape.has_digit()
+    });
+    let opens_group =
+        opens_chunk && letters == 2 && shape != Shape::Upper && ends_words && index > 4;
     match word.copy {
+        _ if opens_chunk
+            && letters > 1
+            && is_numbered_label(text)
+            && (shape.is_lower() || before.contains('(') || precedes_number) =>
+        {
+            Some(true)
+        }
+        Some(_)
+            if opens_group
+                && (after.contains(':')
+                    || word.bond == Bond::Broken
+                    || next.is_some_and(|next| next.bond == Bond::Broken)) =>
+        {
+            Some(true)
+        }
+        Some(_)
+            if word.bond == Bond::Kept
+                && before == " "
+                && after == " "
+                && next.is_some_and(|next| next.bond == Bond::Kept) =>
+        {
+            Some(false).filter(|_| letters != 2)
+        }
         // A word that goes with a whole dropped title is no label.
         None if is_in_long_gap(words, index) => None,
         None if shape.is_lower() || precedes_number => Some(true),
@@ -89,7 +105,8 @@ fn behaviour(pair: &Pair, words: &[Word], index: usize) -> Option<bool> {
         Some(_)
             if precedes_number
                 && (shape.is_lower()
-                    || (letters <= 3 && after.starts_with('.') && word.bond == Bond::Broken)) =>
+                    || (letters <= 3 && after.starts_with('.') && !before.starts_with('.')
+                        || letters <= 3 && word.bond == Bond::Broken)) =>
         {
             Some(true)
         }

@@ -4,7 +4,7 @@ use bibreformat_token::{Shape, Span};
 use bibreformat_transform::{Context, Haystack, NameHabits, NameList, Value, find};
 
 use super::labels::Labels;
-use crate::runs::{Bond, Word};
+use crate::runs::Word;
 
 /// Text that is odder than this is no list of names.
 const ODDEST: f32 = 3.2;
@@ -13,13 +13,23 @@ const MOST_MISSES: usize = 4;
 /// In a long list, only ends that are followed by more than a comma are tried.
 const LONG: usize = 80;
 
+/// Where in its reference a list would stand.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Start,
+    FirstList,
+    /// After another list. Without a label beside it, that is likelier "MIT Press, Cambridge".
+    Later,
+}
+
 /// The longest list of names that opens `words`: its span and its number of words.
 pub(super) fn list_at(
     input: &str,
     output: &Haystack,
     words: &[Word],
     labels: &Labels,
-    is_first: bool,
+    place: Place,
+    follows_label: bool,
 ) -> Option<(Span, usize)> {
     let (mut best, mut misses) = (None::<(Span, usize, usize)>, 0);
     for (index, word) in words.iter().enumerate() {
@@ -45,11 +55,21 @@ pub(super) fn list_at(
         );
         let list = NameList::read(span.of(input), NameHabits::default(), &());
         misses = if list.oddness() > 2.0 * ODDEST { misses + 1 } else { 0 };
-        let stands_apart = is_first
-            || (words[0].bond != Bond::Kept && next.is_none_or(|next| next.bond != Bond::Kept));
+        let has_label = next.is_some_and(|next| {
+            labels.contains(next.token.span.of(input))
+                && gap.contains([',', '('])
+                && words.get(index + 2).is_none_or(|after| !after.token.shape.has_digit())
+        });
+        let is_marked = place == Place::Start || has_label || follows_label;
         if list.oddness() <= ODDEST
             && list.has_person()
-            && is_treated_as_names(span.of(input), &list, output, stands_apart, is_first)
+            && (is_marked || place == Place::FirstList)
+            && is_treated_as_names(
+                span.of(input),
+                &list,
+                output,
+                place == Place::Start || has_label,
+            )
         {
             let is_better = best.is_none_or(|(.., names)| list.len() >= names);
             best = if is_better { Some((span, index + 1, list.len())) } else { best };
@@ -58,21 +78,14 @@ pub(super) fn list_at(
     best.map(|(span, words, _)| (span, words))
 }
 
-fn is_treated_as_names(
-    text: &str,
-    list: &NameList,
-    output: &Haystack,
-    stands_apart: bool,
-    is_first: bool,
-) -> bool {
-    let has_initials = !list.has_whole_given_name(text) || text.contains(". ");
+/// Whether the output has the names; if it only copies them, they must be `marked` as names or have initials.
+fn is_treated_as_names(text: &str, list: &NameList, output: &Haystack, is_marked: bool) -> bool {
+    let looks_like_names =
+        is_marked || text.contains(". ") || text.ends_with('.') || list.len() > 1;
     let found = find(Value::people(text, list), output, &Context::default());
     match found.iter().min_by_key(|found| found.flaws) {
-        None => has_initials && stands_apart,
+        None => is_marked,
         Some(found) if found.flaws > list.len() / 3 => false,
-        Some(found) if found.span.of(output.text()).eq_ignore_ascii_case(text) => {
-            is_first || (stands_apart && (has_initials || list.len() > 1))
-        }
-        Some(_) => true,
+        Some(found) => looks_like_names || found.span.of(output.text()).contains(['.', ',']),
     }
 }
