@@ -84,6 +84,15 @@ impl Labelling {
         }
     }
 
+    /// Whether the number or key in the label `own` would be lost.
+    pub fn loses(&self, own: &str) -> bool {
+        match self {
+            Self::Keep | Self::Key(_) | Self::Learned => false,
+            Self::Number(_) => core(own).is_some() && number(own).is_none(),
+            Self::Bullet(_) | Self::Drop => core(own).is_some(),
+        }
+    }
+
     /// The label of the reference at `position`, counted from 1, that came with the label `own`.
     pub fn label(&self, own: Option<&str>, position: usize) -> Option<String> {
         match self {

@@ -185,15 +185,8 @@ impl Taught {
             entries.iter().map(|entry| self.labelling.input(entry).into_owned()).collect()
         };
         let (list, references) = (texts(setting.list), texts(&like));
-        let taken = self.learner.observe_like(&list, &references).map_err(|error| {
-            let is_at_fault = |text: &Text| match &error {
-                Error::Contradiction { second, .. } => text.as_str() == second,
-                Error::TooLong { bytes, .. } => text.len() == *bytes,
-                _ => false,
-            };
-            let line = references.iter().position(is_at_fault).map(|index| like[index].line);
-            self.refusal(&error, &Place { file: file.clone(), line })
-        })?;
+        let taken = self.learner.observe_like(&list, &references);
+        let taken = taken.map_err(|error| self.refusal_of_like(&error, &file, &like))?;
 
         let (mut labels, mut messages) = (Vec::new(), Vec::new());
         for (reference, taken) in like.iter().zip(taken) {
@@ -216,6 +209,22 @@ impl Taught {
         }
         report::capped(report::note, messages);
         Ok(labels)
+    }
+
+    fn refusal_of_like(&mut self, error: &Error, file: &str, like: &[Entry]) -> anyhow::Error {
+        let place = |is_it: &dyn Fn(&str) -> bool| {
+            let entry = like.iter().find(|entry| is_it(self.labelling.input(entry).as_str()));
+            Place { file: file.to_owned(), line: entry.map(|entry| entry.line) }
+        };
+        let at_fault = match error {
+            Error::Contradiction { input, first, second } => {
+                self.places.entry(input.clone()).or_insert(place(&|text| text == first));
+                place(&|text| text == second)
+            }
+            Error::TooLong { bytes, .. } => place(&|text| text.len() == *bytes),
+            _ => place(&|_| false),
+        };
+        self.refusal(error, &at_fault)
     }
 
     fn refusal(&self, error: &Error, place: &Place) -> anyhow::Error {

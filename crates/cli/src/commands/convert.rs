@@ -14,10 +14,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use bibreformat::{MOST_STUDIED, Priorities};
-use bibreformat_io::{Entry, Notice, Split};
+use bibreformat_io::{Entry, Format, Notice, Split};
 use clap::ArgGroup;
 
 use crate::input::{self, OpenList, ReadArgs};
+use crate::labels::Labelling;
 use crate::learner::KnowledgeArgs;
 use crate::lessons::{LessonArgs, Setting};
 use crate::output::{Labeller, OutputArgs};
@@ -25,7 +26,7 @@ use crate::progress::Progress;
 use crate::report;
 use row::{Item, Row};
 use sink::Sink;
-use summary::Summary;
+use summary::{Circumstances, Summary};
 use target::{Converter, Target};
 
 const EXAMPLES: &str = "\
@@ -107,9 +108,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut converter = Converter::new(&taught, &target);
     let first = converter.convert(batches::take(&mut items, MOST_STUDIED)?, false)?;
     let priorities = Priorities::new(first.iter().filter_map(Row::prediction));
-    let labeller = Labeller::new(args.output.labels, target.labelling(&taught));
+    let labelling = target.labelling(&taught);
+    let circumstances = args.circumstances(&target, format, &labelling);
+    let mut summary = Summary::new(&list.name, &priorities, circumstances);
+    let labeller = Labeller::new(args.output.labels, labelling);
     let mut sink = Sink::new(destination, format, &target, labeller, &priorities)?;
-    let mut summary = Summary::new(&list.name, &priorities);
     batches::stream(first, items, &mut converter, |rows| {
         progress.iter().for_each(|progress| progress.advance(rows.len()));
         rows.iter().for_each(|row| summary.add(row));
@@ -120,7 +123,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     summary.report_rows();
     let suspects = taught.report_suspects();
-    summary.report_advice(args, &target, &target.labelling(&taught), format);
+    summary.report_advice();
     let fails = args.strict && summary.flagged() + suspects > 0;
     Ok(if fails { report::NEEDS_REVIEW.into() } else { ExitCode::SUCCESS })
 }
@@ -132,6 +135,21 @@ impl Args {
         let style = self.to.as_deref().and_then(target::style_file);
         let files = self.lessons.files().chain(single.into_iter().flatten()).chain(style);
         files.chain([self.list.as_path()]).collect()
+    }
+
+    fn circumstances(
+        &self,
+        target: &Target,
+        format: Option<Format>,
+        labelling: &Labelling,
+    ) -> Circumstances {
+        let format = format.filter(|_| !matches!(target, Target::Records(_)));
+        let follows_labelling = format.is_some() && self.output.labels.is_none();
+        Circumstances {
+            labelling: follows_labelling.then(|| labelling.clone()),
+            is_plain_text: format == Some(Format::Text),
+            is_sorted: self.sort == Order::Author,
+        }
     }
 
     fn reads_whole(&self) -> bool {

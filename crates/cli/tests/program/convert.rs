@@ -69,6 +69,12 @@ fn contradictory_pairs_name_both_lines() {
 }
 
 #[test]
+fn pairs_that_face_the_wrong_way_are_pointed_out() {
+    let run = Folder::new().with("list.txt", lines(PLAIN)).run(CONVERT);
+    assert_eq!(run.says("3 references are unchanged").lines(), PLAIN);
+}
+
+#[test]
 fn an_example_with_a_typo_is_named() {
     let typo = format!("{}{}\t{}\n", pairs("", ""), APA[2], PLAIN[2].replace("tragedy", "tradegy"));
     let run = Folder::new().with("pairs.tsv", typo).run(&format!("{CONVERT} --strict"));

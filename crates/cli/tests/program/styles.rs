@@ -26,7 +26,9 @@ fn a_named_style_decides_the_labels() {
             "\n5. Angluin D. Inference of reversible languages. Journal of the ACM. 1982;29",
         );
     }
-    Folder::new().run("convert list.txt --to ieee").prints("\n[2] D. Angluin, “Inference of");
+    let folder = folder.with("list.txt", lines(labelled("[Ab6#] ", 4, &APA)));
+    let run = folder.run("convert list.txt --to ieee");
+    run.says("--labels keep").prints("\n[2] D. Angluin, “Inference of");
 }
 
 #[test]

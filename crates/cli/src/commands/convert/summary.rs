@@ -3,19 +3,27 @@
 use std::collections::BTreeMap;
 
 use bibreformat::Priorities;
-use bibreformat_io::Format;
 
 use super::row::{Outcome, Row};
-use super::target::Target;
-use super::{Args, Order};
 use crate::labels::Labelling;
 use crate::report::{self, MOST_SHOWN, counted};
+
+/// What about a run decides which notes apply.
+pub struct Circumstances {
+    /// How labels are written, where they show and `--labels` did not choose it.
+    pub labelling: Option<Labelling>,
+    pub is_plain_text: bool,
+    pub is_sorted: bool,
+}
 
 /// Counts of the rows so far, in memory that does not grow with them.
 pub struct Summary<'a> {
     file: &'a str,
     priorities: &'a Priorities,
+    circumstances: Circumstances,
     references: usize,
+    /// How many the learner gave back as they were.
+    unchanged: usize,
     flagged: usize,
     /// The messages of the first flagged rows.
     doubts: Vec<String>,
@@ -23,21 +31,23 @@ pub struct Summary<'a> {
     left_out: BTreeMap<String, usize>,
     /// The priority, line and text of the flagged reference whose example would help most.
     most_helpful: Option<(f32, usize, String)>,
-    has_labels: bool,
+    loses_labels: bool,
     has_emphasis: bool,
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(file: &'a str, priorities: &'a Priorities) -> Self {
+    pub fn new(file: &'a str, priorities: &'a Priorities, circumstances: Circumstances) -> Self {
         Self {
             file,
             priorities,
+            circumstances,
             references: 0,
+            unchanged: 0,
             flagged: 0,
             doubts: Vec::new(),
             left_out: BTreeMap::new(),
             most_helpful: None,
-            has_labels: false,
+            loses_labels: false,
             has_emphasis: false,
         }
     }
@@ -51,7 +61,11 @@ impl<'a> Summary<'a> {
             return;
         }
         self.references += 1;
-        self.has_labels |= row.item.entry.label.is_some();
+        let entry = &row.item.entry;
+        self.unchanged +=
+            usize::from(row.prediction().is_some_and(|it| *it.output() == entry.text));
+        let labelled = self.circumstances.labelling.as_ref().zip(entry.label.as_deref());
+        self.loses_labels |= labelled.is_some_and(|(labelling, label)| labelling.loses(label));
         self.has_emphasis |= !row.output().is_plain();
         let mut left_out = row.left_out();
         left_out.sort_unstable();
@@ -92,28 +106,25 @@ impl<'a> Summary<'a> {
     }
 
     /// Says what was left out, what to do next, and how it went.
-    pub fn report_advice(
-        &self,
-        args: &Args,
-        target: &Target,
-        labelling: &Labelling,
-        format: Option<Format>,
-    ) {
+    pub fn report_advice(&self) {
         if !self.left_out.is_empty() {
             let fields = self.left_out.iter().map(|(field, count)| format!("{field} ({count})"));
             let fields = fields.collect::<Vec<_>>().join(", ");
             report::note(format_args!("the target style leaves out: {fields}"));
         }
-        let is_list = !matches!(target, Target::Records(_));
-        let prints_labels = is_list && !matches!(format, None | Some(Format::Bbl));
-        let drops_labels = *labelling == Labelling::Drop && args.output.labels.is_none();
-        if self.has_labels && prints_labels && drops_labels {
-            report::note("the target style has no labels; --labels keep puts the list's back");
+        if self.loses_labels {
+            report::note("the target style leaves out the list's labels; --labels keep keeps them");
         }
-        if self.has_emphasis && is_list && format == Some(Format::Text) {
+        if self.has_emphasis && self.circumstances.is_plain_text {
             report::note("plain text has no italics or bold; .docx, .html, .md and .bbl keep them");
         }
-        if args.sort == Order::Author {
+        if self.unchanged > 1 && 2 * self.unchanged > self.references {
+            report::warning(format_args!(
+                "{} references are unchanged; each pair should have the list's style first",
+                self.unchanged
+            ));
+        }
+        if self.circumstances.is_sorted {
             report::note("the list is sorted by author; citations in your text are not changed");
         }
         if let Some((_, line, text)) = &self.most_helpful {
