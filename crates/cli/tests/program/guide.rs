@@ -46,9 +46,8 @@ fn three_samples_take_a_word_list_to_a_house_style() {
     assert_eq!((written.len(), wanted.len()), (60, 60));
     let wrong: Vec<_> = (0..60).filter(|&index| written[index] != wanted[index]).collect();
     assert!(wrong.len() <= 2, "{wrong:?}");
-    for index in &wrong {
-        run.says(&format!("review: examples/data/house/references.docx:{}: ", index + 2));
-    }
+    let rows = folder.run(&TO_HOUSE_STYLE.replace("-o house.docx", "--format jsonl")).rows();
+    assert!(wrong.iter().all(|&index| rows[index]["review"] == true), "{wrong:?}");
 
     let markdown = expected("house/expected.md");
     let paragraphs: Vec<_> = markdown.split("\n\n").collect();
