@@ -8,6 +8,8 @@ use crate::study::Row;
 
 /// What would be rarer than this by chance is the style's doing.
 const CHANCE: f32 = 0.12;
+/// The chance that a sample seems to lack a field, though its style prints it.
+const MISREAD: f32 = 0.2;
 /// So many values of the list show how its case runs.
 const CASES_ASKED: usize = 60;
 /// A style has one way to write each of these, so samples that agree have not been left alone.
@@ -95,7 +97,9 @@ fn mark_dropped(lessons: &mut [Lesson], rows: &[Row], classes: &[Class]) {
             .iter()
             .filter(|lesson| lesson.is_sample() && lesson.signature.kind == kind)
             .count();
+        // One sample may be misread, so it alone proves nothing.
         share(rows.iter().filter(|row| row.kind == kind).map(|row| row.value(class).is_none()))
+            .max(MISREAD)
             .powi(samples as i32)
     };
     let dropped = |&kind: &Kind| -> ClassSet {

@@ -8,7 +8,7 @@ use crate::account::Source;
 use crate::reader::{Reader, shares};
 
 /// So many references are studied at most; more add nothing that can be measured.
-pub const MOST_STUDIED: usize = 1_000;
+pub const MOST_STUDIED: usize = 400;
 /// The weight of a studied reference, where an example has 1.
 const WEIGHT: f32 = 0.3;
 /// A parse with a smaller share of the probability teaches nothing.

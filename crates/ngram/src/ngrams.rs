@@ -119,16 +119,16 @@ impl<S: Copy + Hash + Ord> Ngrams<S> {
     /// The seen suffixes of `context`, from the empty one up.
     #[inline]
     pub(crate) fn suffixes(&self, context: &[S]) -> impl Iterator<Item = ContextId> {
-        let longer =
-            context.iter().rev().take(self.order - 1).scan(ContextId::EMPTY, |id, &older| {
-                *id = *self.longer.get(&(*id, older))?;
-                Some(*id)
-            });
-        std::iter::once(ContextId::EMPTY).chain(longer)
+        let mut older = context[context.len().saturating_sub(self.order - 1)..].iter().rev();
+        std::iter::successors(Some(ContextId::EMPTY), move |&id| {
+            self.longer.get(&(id, *older.next()?)).copied()
+        })
     }
 
-    fn find(&self, context: &[S]) -> Option<ContextId> {
-        self.suffixes(context).nth(context.len().min(self.order - 1))
+    #[inline]
+    pub(crate) fn find(&self, context: &[S]) -> Option<ContextId> {
+        let mut older = context.iter().rev().take(self.order - 1);
+        older.try_fold(ContextId::EMPTY, |id, &symbol| self.longer.get(&(id, symbol)).copied())
     }
 
     #[inline]

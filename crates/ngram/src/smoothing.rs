@@ -52,7 +52,13 @@ impl<S: Copy + Hash + Ord> Ngrams<S> {
     ) -> f32 {
         let mut probability = prior;
         let mut count = f32::INFINITY;
-        for id in self.suffixes(context).skip(shortest) {
+        let context = &context[context.len().saturating_sub(self.order() - 1)..];
+        let Some(older) = context.len().checked_sub(shortest) else { return prior };
+        let mut older_symbols = context[..older].iter().rev();
+        let mut next_id = self.find(&context[older..]);
+        while let Some(id) = next_id {
+            next_id =
+                older_symbols.next().and_then(|&symbol| self.longer.get(&(id, symbol)).copied());
             let seen = &self.contexts[id.index()];
             if seen.followers.is_empty() {
                 break;

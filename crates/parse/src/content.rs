@@ -59,8 +59,8 @@ pub(crate) struct WordModel {
     prior: [(Lanes, Lanes); Group::KINDS],
     /// The same for the list's own counts.
     own: [(Lanes, Lanes); Group::KINDS],
-    /// The lane whose counts each lane uses.
-    owners: [usize; ClassId::COUNT],
+    /// The lanes that use the counts of another lane, each with that lane.
+    borrowers: Vec<(usize, usize)>,
 }
 
 impl WordModel {
@@ -87,20 +87,19 @@ impl WordModel {
                 std::array::from_fn(|lane| 1.0 / (total(&own.tokens, kind, lane) + unseen(lane)));
             (std::array::from_fn(|lane| unseen(lane) * worth[lane]), worth)
         };
-        let owner =
-            |lane| ClassId::new(lane).map_or(lane, |class| word_owner(forms, class).index());
+        let owners = ClassId::all().map(|class| (class.index(), word_owner(forms, class).index()));
         Self {
             prior: std::array::from_fn(from_prior),
             own: std::array::from_fn(from_own),
-            owners: std::array::from_fn(owner),
+            borrowers: owners.filter(|(lane, owner)| lane != owner).collect(),
         }
     }
 
     /// For each class, the cost of a word with these entries.
     #[inline]
-    pub(crate) fn costs(&self, group: Group, prior: Option<&Entry>, own: Option<&Entry>) -> Lanes {
+    pub(crate) fn costs(&self, group: Group, prior: Entry, own: Entry) -> Lanes {
         let kind = group.index();
-        let anywhere = prior.map_or(0.0, |entry| entry.counts.iter().map(|(_, count)| count).sum());
+        let anywhere: f32 = prior.counts.iter().map(|(_, count)| count).sum();
         let vocabulary = match kind {
             0 => 40.0,
             1 => 1_000.0,
@@ -108,22 +107,20 @@ impl WordModel {
             _ => 8_000.0,
         };
         let unseen = ((1.0_f32 + anywhere).sqrt() / vocabulary).min(0.05);
-        let mut shares = self.prior[kind].0.map(|share| share * unseen);
+        let mut shares = self.prior[kind].0;
+        shares.iter_mut().for_each(|share| *share *= unseen);
         add_counts(&mut shares, prior, &self.prior[kind].1);
         shares.iter_mut().zip(&self.own[kind].0).for_each(|(share, kept)| *share *= kept);
         add_counts(&mut shares, own, &self.own[kind].1);
-        let mut costs = shares.map(|share| cost_of(share) * WORD_SCALE);
-        for (lane, &owner) in self.owners.iter().enumerate().filter(|&(lane, &owner)| lane != owner)
-        {
-            costs[lane] = costs[owner];
-        }
-        costs
+        shares.iter_mut().for_each(|share| *share = cost_of(*share) * WORD_SCALE);
+        self.borrowers.iter().for_each(|&(lane, owner)| shares[lane] = shares[owner]);
+        shares
     }
 }
 
 #[inline]
-fn add_counts(shares: &mut Lanes, entry: Option<&Entry>, worth: &Lanes) {
-    for &(class, count) in entry.iter().flat_map(|entry| &entry.counts) {
+fn add_counts(shares: &mut Lanes, entry: Entry, worth: &Lanes) {
+    for &(class, count) in entry.counts {
         shares[class.index()] += count * worth[class.index()];
     }
 }

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use crate::Symbol;
 use crate::lanes::{Lanes, sum};
 use crate::model::Model;
-use crate::separator::{Marks, Parts, Separator};
-use crate::words::{Look, gap_symbol, tail_symbol};
+use crate::outer::Outer;
+use crate::separator::{Marks, Separator};
+use crate::words::{gap_symbol, tail_symbol};
 
 /// The caches are emptied at so many rows, which keeps memory flat over a list of any length.
 const MOST_ROWS: usize = 40_000;
@@ -20,16 +21,20 @@ pub(crate) struct SeparatorId(u32);
 pub(crate) struct Costs {
     model: u64,
     rows: Vec<Lanes>,
+    outer: Outer,
     steps: FxHashMap<(Symbol, Symbol, Symbol), u32>,
     gaps: FxHashMap<(Symbol, Symbol), u32>,
-    separator_ids: FxHashMap<Symbol, SeparatorId>,
+    separator_ids: FxHashMap<Symbol, Option<SeparatorId>>,
+    given_ids: FxHashMap<Symbol, SeparatorId>,
     /// Each separator with its row of costs after each class, or 0 if that is not worked out yet.
-    separators: Vec<(Parts, [u32; ClassId::COUNT])>,
+    separators: Vec<(Separator, [u32; ClassId::COUNT])>,
 }
 
 impl Costs {
     pub(crate) fn prepare(&mut self, model: &Model) {
-        if self.model != model.id || self.rows.len() > MOST_ROWS {
+        if self.model != model.id
+            || self.rows.len() + self.separator_ids.len() + self.outer.len() > MOST_ROWS
+        {
             *self = Self { model: model.id, rows: vec![Lanes::default()], ..Self::default() };
         }
     }
@@ -41,8 +46,14 @@ impl Costs {
 
     /// The cost of going on inside a field, over `gap` to a word of this look.
     #[inline]
-    pub(crate) fn step(&mut self, model: &Model, previous: Look, gap: &str, look: Look) -> &Lanes {
-        let key = (previous.symbol(), gap_symbol(gap), look.symbol());
+    pub(crate) fn step(
+        &mut self,
+        model: &Model,
+        previous: Symbol,
+        gap: &str,
+        look: Symbol,
+    ) -> &Lanes {
+        let key = (previous, gap_symbol(gap), look);
         let row = self.steps.get(&key).copied().unwrap_or_else(|| {
             let costs =
                 sum(self.gap(model, key.0, key.1, gap), &model.look_costs(key.0, key.1, key.2));
@@ -55,8 +66,8 @@ impl Costs {
 
     /// The cost of ending a field with a word of this look, and then `tail`.
     #[inline]
-    pub(crate) fn end(&mut self, model: &Model, last: Look, tail: &str) -> &Lanes {
-        self.gap(model, last.symbol(), tail_symbol(tail), tail)
+    pub(crate) fn end(&mut self, model: &Model, last: Symbol, tail: &str) -> &Lanes {
+        self.gap(model, last, tail_symbol(tail), tail)
     }
 
     #[inline]
@@ -69,17 +80,37 @@ impl Costs {
         &self.rows[row as usize]
     }
 
+    /// The separator with this symbol, unless `read` finds that it cannot be one.
     #[inline]
     pub(crate) fn separator(
         &mut self,
-        model: &Model,
+        symbol: Symbol,
+        read: impl FnOnce() -> Option<Separator>,
+    ) -> Option<SeparatorId> {
+        *self
+            .separator_ids
+            .entry(symbol)
+            .or_insert_with(|| read().map(|separator| Self::add(&mut self.separators, separator)))
+    }
+
+    /// As [`separator`](Self::separator), for text that is known to be one.
+    pub(crate) fn given_separator(
+        &mut self,
         symbol: Symbol,
         read: impl FnOnce() -> Separator,
     ) -> SeparatorId {
-        *self.separator_ids.entry(symbol).or_insert_with(|| {
-            self.separators.push((model.parts(read()), [0; ClassId::COUNT]));
-            SeparatorId(self.separators.len() as u32 - 1)
+        *self.given_ids.entry(symbol).or_insert_with(|| match self.separator_ids.get(&symbol) {
+            Some(&Some(known)) => known,
+            _ => Self::add(&mut self.separators, read()),
         })
+    }
+
+    fn add(
+        separators: &mut Vec<(Separator, [u32; ClassId::COUNT])>,
+        separator: Separator,
+    ) -> SeparatorId {
+        separators.push((separator, [0; ClassId::COUNT]));
+        SeparatorId(separators.len() as u32 - 1)
     }
 
     /// For each class, the cost that it follows `before` and the separator.
@@ -90,11 +121,11 @@ impl Costs {
         before: ClassId,
         separator: SeparatorId,
     ) -> &Lanes {
-        let (parts, rows) = &mut self.separators[separator.0 as usize];
+        let (separator, rows) = &mut self.separators[separator.0 as usize];
         let row = &mut rows[before.index()];
         if *row == 0 {
             *row = self.rows.len() as u32;
-            self.rows.push(model.succession_costs(before, parts));
+            self.rows.push(self.outer.costs(model, before, separator));
         }
         &self.rows[*row as usize]
     }

@@ -8,18 +8,17 @@ use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use bibreformat_token::Span;
 use bibreformat_transform::{NameHabits, NameList, Votes};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use crate::presence::Presence;
 use crate::separator::Separator;
-use crate::words::{Look, Word, each_word, gap_symbol, outline_symbol, tail_symbol};
+use crate::words::{Look, Word, cut_words, gap_symbol, outline_symbol, tail_symbol};
 use crate::{Lexicon, Symbol, WordList};
 
 /// How far the automata generalise: states merge if the same one symbol leads to them.
 const REVERSIBILITY: usize = 1;
 
-/// The tables of n-grams. A context ends with the class, or with the form that classes share.
-#[derive(Clone, Copy)]
+/// The tables of n-grams. A context ends with what matters most: the class, or the form that classes share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Table {
     /// The gap after a word, or the end of the field, given the word's look.
     Gap,
@@ -146,9 +145,9 @@ impl<'p> Counter<'p> {
         let separator = Separator::new(text, Span::new(0, text.len()), &words, "");
         let (a, b, cued) = (before.into(), after.into(), Symbol::from(!words.is_empty()));
         self.observe(Table::Next, &[a], b, weight);
-        self.observe(Table::Separator, &[a, b], separator.whole, weight);
-        self.observe(Table::Phrase, &[a, b], separator.phrase, weight);
-        self.observe(Table::Marks, &[cued, a, b], separator.opening.symbol, weight);
+        self.observe(Table::Separator, &[b, a], separator.whole, weight);
+        self.observe(Table::Phrase, &[b, a], separator.phrase, weight);
+        self.observe(Table::Marks, &[cued, b, a], separator.opening.symbol, weight);
         self.observe(Table::After, &[a, cued], separator.opening.symbol, weight);
         self.observe(Table::Before, &[b, cued], separator.opening.symbol, weight);
         for (word, (cue, marks)) in words.iter().zip(&separator.cues) {
@@ -173,7 +172,7 @@ impl<'p> Counter<'p> {
             self.observe(Table::Outline, &[class.into()], outline_symbol(&words), weight);
         }
         for word in words {
-            let (gap, look) = (gap_symbol(&text[end..word.span.start]), word.look.symbol());
+            let (gap, look) = (gap_symbol(&text[end..word.span.start]), word.look_symbol);
             for &owner in owners {
                 self.observe(Table::Gap, &[previous, owner], gap, weight);
                 self.observe(Table::Look, &[previous, gap, owner], look, weight);
@@ -217,7 +216,7 @@ impl<'p> Counter<'p> {
         let share = |(before, text, after, _): &(ClassId, String, ClassId, f32)| {
             let count = |merged| {
                 whole
-                    .count(&[(*before).into(), (*after).into()], Symbol::of(merged).then_text(text))
+                    .count(&[(*after).into(), (*before).into()], Symbol::of(merged).then_text(text))
             };
             (count(".") + 0.05) / (count(".") + count("") + 0.1)
         };
@@ -234,13 +233,11 @@ impl<'p> Counter<'p> {
         self.counts.tables[table as usize].observe(context, next, weight);
     }
 
-    fn words(&self, text: &str) -> SmallVec<[Word; 16]> {
-        let lists = |lexicon: &Lexicon, word| {
-            lexicon.get(word).map(|entry| entry.lists).unwrap_or_default()
-        };
-        let lexicon = self.prior.map_or(&self.counts.lexicon, |prior| &prior.lexicon);
-        let mut words = SmallVec::new();
-        each_word(text, |word| lists(lexicon, word), |word| words.push(word));
+    fn words(&self, text: &str) -> Vec<Word> {
+        let (lexicon, mut words) =
+            (self.prior.map_or(&self.counts.lexicon, |prior| &prior.lexicon), Vec::new());
+        cut_words(text, usize::MAX, &mut words);
+        words.iter_mut().for_each(|word| word.put_on(word.entry_in(Some(lexicon)).lists));
         words
     }
 

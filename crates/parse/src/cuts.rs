@@ -38,6 +38,23 @@ pub(crate) fn may_part(text: &Text, words: &[Word], index: usize, spaces_part: b
     }
 }
 
+/// Whether the word `index` may stand between fields. A lone capital may only label a number: "S. 12".
+#[inline]
+pub(crate) fn may_be_cue(words: &[Word], index: usize) -> bool {
+    let labels_number = || {
+        words.get(index + 1).is_some_and(|next| {
+            matches!(
+                next.look,
+                Look::Year
+                    | Look::Word(Shape::Digits(_) | Shape::Code | Shape::Suffixed | Shape::Lower)
+            ) || next.look == Look::Short(Shape::Upper)
+        })
+    };
+    words.get(index).is_some_and(|word| {
+        word.is_cue() && (word.look != Look::Word(Shape::Initial) || labels_number())
+    })
+}
+
 /// Whether the gap joins two parts of one word.
 #[inline]
 pub(crate) fn is_binding(gap: &str) -> bool {
@@ -104,9 +121,14 @@ pub(crate) fn merged_marks(tail: &str, rest: &str) -> &'static [&'static str] {
 /// The offsets of each pair of brackets or quotation marks.
 pub(crate) fn find_brackets(text: &str, words: &[Word], pairs: &mut Vec<(usize, usize)>) {
     const DEEPEST: usize = 8;
+    // Each pair is checked against each field tried, and no reference has nearly so many.
+    const MOST: usize = 64;
     pairs.clear();
     let mut open: smallvec::SmallVec<[(char, usize); DEEPEST]> = smallvec::SmallVec::new();
     for index in 0..=words.len() {
+        if pairs.len() >= MOST {
+            return pairs.truncate(MOST);
+        }
         let gap = gap_before(text, words, index);
         let marks = gap.of(text);
         if matches!(marks, " " | ", " | ". " | "., ")

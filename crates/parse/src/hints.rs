@@ -20,6 +20,11 @@ impl Hints {
         self.cues.insert(word);
     }
 
+    #[inline]
+    pub(crate) fn allows_cue(&self, word: usize) -> bool {
+        self.cues.contains(&word)
+    }
+
     pub(crate) fn cues(&self) -> impl Iterator<Item = usize> {
         self.cues.iter().copied()
     }

@@ -3,19 +3,24 @@
 //! These costs leave out what depends on a whole field or a whole parse. All of that is a
 //! penalty, so they are the search's sound bound.
 
-use bibreformat_record::{ClassId, Form};
+use bibreformat_record::{ClassId, ClassSet, Form};
 use bibreformat_token::{Span, Text};
+
+use smallvec::SmallVec;
 
 use crate::costs::{Costs, SeparatorId};
 use crate::cuts::{self, MOST_CUES, gap_before};
 use crate::lanes::{self, Lanes, NEVER, sum};
+use crate::lexicon::Entry;
 use crate::model::Model;
 use crate::separator::Separator;
-use crate::words::{Look, Word, each_word};
-use crate::{Hints, Symbol, WordList};
+use crate::words::{Look, Word, cut_words};
+use crate::{Hints, WordList};
 
+/// A text with more words has no parse. A reference with 3,000 authors has about 10,000.
+pub const MAX_WORDS: usize = 40_000;
 /// A class that is so far behind the best one at the same cut is not followed further.
-const BEAM: f32 = 22.0;
+const BEAM: f32 = 18.0;
 /// The cost of a change of emphasis inside a field.
 const EMPHASIS_CHANGE: f32 = 3.0;
 
@@ -28,7 +33,7 @@ pub(crate) struct Exit {
     pub(crate) ending: Lanes,
     /// The least cost of the text up to here, for each class of the last field.
     pub(crate) least: Lanes,
-    pub(crate) alive: bibreformat_record::ClassSet,
+    pub(crate) alive: ClassSet,
 }
 
 /// A separator between an exit and the start of a field.
@@ -80,6 +85,7 @@ pub(crate) struct Lattice {
 impl Lattice {
     pub(crate) fn build(&mut self, model: &Model, costs: &mut Costs, text: &Text, hints: &Hints) {
         self.read_words(model, text.as_str());
+
         for start in hints.cues() {
             if let Ok(index) = self.words.binary_search_by_key(&start, |word| word.span.start) {
                 self.words[index].lists = self.words[index].lists.with(WordList::Cue);
@@ -104,25 +110,24 @@ impl Lattice {
     fn read_words(&mut self, model: &Model, text: &str) {
         self.words.clear();
         self.columns.clear();
-        let entries = std::cell::Cell::new((None, None));
-        let look_up = |word: Symbol| {
-            let (prior, own) = (
-                model.prior.as_ref().and_then(|prior| prior.lexicon.get(word)),
-                model.own.lexicon.get(word),
-            );
-            entries.set((prior, own));
-            prior
-                .into_iter()
-                .chain(own)
-                .fold(Default::default(), |lists, entry| entry.lists.union(lists))
+        cut_words(text, MAX_WORDS + 1, &mut self.words);
+        if self.words.len() > MAX_WORDS {
+            self.words.clear();
+        }
+        // Look-ups wait on memory. In a loop of their own they wait side by side.
+        let look_up = |lexicon| -> SmallVec<[Entry; 64]> {
+            self.words.iter().map(|word| word.entry_in(lexicon)).collect()
         };
-        each_word(text, look_up, |word| {
-            let (prior, own) = entries.take();
+        let (prior, own) = (
+            look_up(model.prior.as_ref().map(|prior| &prior.lexicon)),
+            look_up(Some(&model.own.lexicon)),
+        );
+        for ((word, prior), own) in self.words.iter_mut().zip(prior).zip(own) {
+            word.put_on(prior.lists.union(own.lists));
             let costs =
                 word.group.map_or(Column::BLANK.word, |group| model.words.costs(group, prior, own));
-            self.words.push(word);
             self.columns.push(Column { word: costs, ..Column::BLANK });
-        });
+        }
         self.columns.push(Column::BLANK);
     }
 }
@@ -152,7 +157,12 @@ impl Builder<'_> {
         let (left, right) = (&words[previous], &words[index]);
         let gap = Span::new(left.span.end, right.span.start);
         let mut step = sum(
-            self.costs.step(self.model, left.look, gap.of(self.text.as_str()), right.look),
+            self.costs.step(
+                self.model,
+                left.look_symbol,
+                gap.of(self.text.as_str()),
+                right.look_symbol,
+            ),
             &columns[index].word,
         );
         let changes =
@@ -176,19 +186,21 @@ impl Builder<'_> {
         let (word, gap) = (words[index], gap_before(text, words, index + 1));
         let parts = cuts::may_part(self.text, words, index + 1, self.model.prior.is_none())
             || self.hints.parting(gap.end) > 0.0;
-        let meets_cue =
-            words.get(index + 1).is_some_and(Word::is_cue) && !cuts::is_binding(gap.of(text));
+        let meets_cue = cuts::may_be_cue(words, index + 1) && !cuts::is_binding(gap.of(text));
         if !parts && !meets_cue {
             return;
         }
         cuts::each_tail(&word, gap.of(text), |length| {
             let tail = &text[gap.start..gap.start + length];
-            let ending = *self.costs.end(self.model, word.look, tail);
+            let ending = *self.costs.end(self.model, word.look_symbol, tail);
             let least = sum(&self.lattice.columns[index].inside, &ending);
             let limit = (lanes::least(&self.lattice.columns[index].inside) + BEAM).min(NEVER / 2.0);
             let limit =
                 if length == 0 { limit.max(lanes::least(&least) + BEAM / 2.0) } else { limit };
-            let alive = ClassId::all().filter(|class| least[class.index()] <= limit).collect();
+            let alive = ClassSet::of_marked(&std::array::from_fn(|lane| least[lane] <= limit));
+            if alive.is_empty() {
+                return;
+            }
             self.lattice.exits.push(Exit { words: index + 1, ending, least, alive });
             self.add_edges(index + 1, gap.start + length, tail, parts);
         });
@@ -212,7 +224,7 @@ impl Builder<'_> {
                     }
                 });
             }
-            if !self.lattice.words.get(target).is_some_and(Word::is_cue) {
+            if !cuts::may_be_cue(&self.lattice.words, target) {
                 return;
             }
         }
@@ -222,12 +234,18 @@ impl Builder<'_> {
         let (text, target) = (self.text.as_str(), cues.end);
         let Lattice { words, columns, exits, edges, .. } = &mut *self.lattice;
         let exit = &exits[exits.len() - 1];
-        if exit.alive.is_empty() {
-            return;
-        }
-        let read = || Separator::new(text, span, &words[cues], merged);
-        let separator =
-            self.costs.separator(self.model, Separator::symbol(text, span, merged), read);
+
+        let (symbol, cues) = (Separator::symbol(text, span, merged), &words[cues]);
+        let read = || Separator::new(text, span, cues, merged);
+        let separator = if cues.iter().any(|cue| self.hints.allows_cue(cue.span.start)) {
+            Some(self.costs.given_separator(symbol, read))
+        } else {
+            self.costs.separator(symbol, || {
+                Some(read())
+                    .filter(|separator| self.model.can_separate(separator, span.of(text), cues))
+            })
+        };
+        let Some(separator) = separator else { return };
         let mut reached = [NEVER; ClassId::COUNT];
         for class in exit.alive.iter() {
             lanes::relax(
@@ -240,9 +258,9 @@ impl Builder<'_> {
         if let Some(word) = words.get(target) {
             let opening = self.costs.step(
                 self.model,
-                Look::Start,
+                Look::Start.symbol(),
                 &text[span.end..span.end + head],
-                word.look,
+                word.look_symbol,
             );
             reached = sum(&sum(&reached, opening), &column.word);
         }

@@ -70,17 +70,25 @@ impl Group {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+/// What is known of one word.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry<'l> {
     pub(crate) lists: Lists,
-    pub(crate) counts: SmallVec<[(ClassId, f32); 2]>,
+    pub(crate) counts: &'l [(ClassId, f32)],
 }
+
+/// A word's lists in the low byte, and above them the number of its counts, or 0 if it has none.
+///
+/// So small a value keeps the table in the processor's cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Packed(u32);
 
 /// Known words.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lexicon {
     #[serde(serialize_with = "sorted", deserialize_with = "collected")]
-    entries: FxHashMap<Symbol, Entry>,
+    entries: FxHashMap<Symbol, Packed>,
+    counts: Vec<SmallVec<[(ClassId, f32); 2]>>,
     /// For each kind of word and class, the weight seen.
     pub(crate) tokens: [Lanes; Group::KINDS],
     /// For each kind of word and class, the number of distinct words seen.
@@ -90,27 +98,35 @@ pub struct Lexicon {
 impl Lexicon {
     /// Puts `word` on `list`.
     pub fn list(&mut self, word: &str, list: WordList) {
-        let entry = self.entries.entry(Symbol::of_word(word)).or_default();
-        entry.lists = entry.lists.with(list);
+        self.entries.entry(Symbol::of_word(word)).or_default().0 |= 1 << list as u8;
     }
 
     /// Whether `word` is on `list`.
     pub fn is_on(&self, word: &str, list: WordList) -> bool {
-        self.get(Symbol::of_word(word)).is_some_and(|entry| entry.lists.has(list))
+        self.get(Symbol::of_word(word)).lists.has(list)
     }
 
     /// Whether `word` is on any list, or was seen in any field.
     pub fn knows(&self, word: &str) -> bool {
-        self.get(Symbol::of_word(word)).is_some()
+        self.entries.contains_key(&Symbol::of_word(word))
     }
 
     #[inline]
-    pub(crate) fn get(&self, word: Symbol) -> Option<&Entry> {
-        self.entries.get(&word)
+    pub(crate) fn get(&self, word: Symbol) -> Entry<'_> {
+        let Packed(packed) = self.entries.get(&word).copied().unwrap_or_default();
+        let counts = self.counts.get(((packed >> 8) as usize).wrapping_sub(1));
+        Entry { lists: Lists(packed as u8), counts: counts.map_or(&[], SmallVec::as_slice) }
     }
 
     pub(crate) fn count(&mut self, word: Symbol, group: Group, class: ClassId, weight: f32) {
-        let counts = &mut self.entries.entry(word).or_default().counts;
+        let Packed(packed) = self.entries.entry(word).or_default();
+        if *packed >> 8 == 0 && self.counts.len() < (u32::MAX >> 8) as usize {
+            self.counts.push(SmallVec::new());
+            *packed |= (self.counts.len() as u32) << 8;
+        }
+        let Some(counts) = self.counts.get_mut(((*packed >> 8) as usize).wrapping_sub(1)) else {
+            return;
+        };
         match counts.iter_mut().find(|(known, _)| *known == class) {
             Some((_, count)) => *count += weight,
             None => {
@@ -124,7 +140,7 @@ impl Lexicon {
 
 impl Vocabulary for Lexicon {
     fn usage(&self, word: &str) -> Option<Usage> {
-        let lists = self.get(Symbol::of_word(word)).map_or(Lists::default(), |entry| entry.lists);
+        let lists = self.get(Symbol::of_word(word)).lists;
         let [given, family, common] =
             [WordList::Given, WordList::Family, WordList::Common].map(|list| lists.has(list));
         Some(Usage { given, family, common })
@@ -132,7 +148,7 @@ impl Vocabulary for Lexicon {
 }
 
 fn sorted<S: Serializer>(
-    entries: &FxHashMap<Symbol, Entry>,
+    entries: &FxHashMap<Symbol, Packed>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let mut entries: Vec<_> = entries.iter().collect();
@@ -142,6 +158,6 @@ fn sorted<S: Serializer>(
 
 fn collected<'de, D: Deserializer<'de>>(
     deserializer: D,
-) -> Result<FxHashMap<Symbol, Entry>, D::Error> {
-    Ok(Vec::<(Symbol, Entry)>::deserialize(deserializer)?.into_iter().collect())
+) -> Result<FxHashMap<Symbol, Packed>, D::Error> {
+    Ok(Vec::<(Symbol, Packed)>::deserialize(deserializer)?.into_iter().collect())
 }

@@ -9,6 +9,7 @@ mod lanes;
 mod lattice;
 mod lexicon;
 mod model;
+mod outer;
 mod parser;
 mod presence;
 mod separator;
@@ -19,6 +20,7 @@ mod words;
 
 pub use counts::{Counter, Counts};
 pub use hints::Hints;
+pub use lattice::MAX_WORDS;
 pub use lexicon::{Lexicon, WordList};
 pub use model::Priors;
 pub use parser::{Breadth, Parse, Parser, Parses, Scratch};

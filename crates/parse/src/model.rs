@@ -104,6 +104,12 @@ impl Model {
         self.prior.as_ref().map_or(&(), |prior| &prior.lexicon)
     }
 
+    /// Whether any layer has seen `symbol` after `context`.
+    pub(crate) fn has_seen(&self, table: Table, context: &[Symbol], symbol: Symbol) -> bool {
+        let mut layers = self.prior.iter().chain(&self.style).map(Arc::as_ref).chain([&self.own]);
+        layers.any(|layer| layer.table(table).count(context, symbol) > 0.0)
+    }
+
     /// The probability of `next` in exactly this context, starting from `unknown`.
     #[inline]
     pub(crate) fn probability(
@@ -114,10 +120,12 @@ impl Model {
         unknown: f32,
     ) -> f32 {
         let smoothing = |strength| Smoothing::WittenBell { strength, shortest: context.len() };
-        let priors = self.prior.iter().chain(&self.style);
-        let prior = priors.fold(unknown, |below, layer| {
-            layer.table(table).probability(context, next, smoothing(1.0), below)
-        });
+        let on = |layer: &Option<Arc<Counts>>, below| {
+            layer.as_ref().map_or(below, |layer| {
+                layer.table(table).probability(context, next, smoothing(1.0), below)
+            })
+        };
+        let prior = on(&self.style, on(&self.prior, unknown));
         let strength =
             if matches!(table, Table::Next) { OWN_SUCCESSION_STRENGTH } else { OWN_STRENGTH };
         self.own.table(table).probability(context, next, smoothing(strength), prior)

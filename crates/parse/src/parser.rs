@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bibreformat_record::{Class, ClassId, Field};
+use bibreformat_record::{Class, ClassId, Field, Form};
 use bibreformat_search::{Limits, Search};
 use bibreformat_token::{Span, Text};
 use bibreformat_transform::{NameList, Vocabulary};
@@ -16,7 +16,7 @@ use crate::model::Model;
 use crate::separator::Separator;
 use crate::structure::{State, Structure, fields_along};
 use crate::whole::Names;
-use crate::words::each_word;
+use crate::words::cut_words;
 use crate::{Counter, Counts, Hints, Priors, Symbol};
 
 /// A first search keeps only what is this near the bound; nearly every reference needs no more.
@@ -148,7 +148,9 @@ impl Parser {
         for solution in search.solutions().filter(|_| is_possible) {
             let fields: SmallVec<_> = fields_along(solution.backwards()).collect();
             // A mark that may have merged with a field's end gives the same fields twice.
-            if parses.len() < breadth.parses && parses.iter().all(|parse| parse.fields != fields) {
+            if parses.len() < breadth.parses
+                && !parses.iter().any(|parse| self.is_same(&parse.fields, &fields, text.as_str()))
+            {
                 parses.push(Parse {
                     fields,
                     cost: solution.cost(),
@@ -159,11 +161,21 @@ impl Parser {
         Parses { parses, names }
     }
 
+    /// Whether two parses differ at most in whose the dot after a list of names is.
+    fn is_same(&self, a: &[Field], b: &[Field], text: &str) -> bool {
+        let bare = |field: &Field| {
+            let is_dotted = self.model.forms[field.class.index()] == Form::People
+                && field.span.of(text).ends_with('.');
+            (field.class, field.span.start, field.span.end - usize::from(is_dotted))
+        };
+        a.iter().map(bare).eq(b.iter().map(bare))
+    }
+
     /// How often the list's own counts have `separator` between these two classes.
     pub fn familiarity(&self, before: ClassId, separator: &str, after: ClassId) -> f32 {
         let count = |merged| {
             let symbol = Symbol::of(merged).then_text(separator);
-            self.model.own.table(Table::Separator).count(&[before.into(), after.into()], symbol)
+            self.model.own.table(Table::Separator).count(&[after.into(), before.into()], symbol)
         };
         Some(count("")).filter(|&count| count > 0.0).unwrap_or_else(|| count("."))
     }
@@ -177,9 +189,9 @@ impl Parser {
         scratch: &mut Scratch,
     ) -> f32 {
         scratch.costs.prepare(&self.model);
-        let id = scratch.costs.separator(&self.model, Symbol::of(separator), || {
+        let id = scratch.costs.given_separator(Symbol::of(separator), || {
             let mut words = Vec::new();
-            each_word(separator, |_| Default::default(), |word| words.push(word));
+            cut_words(separator, usize::MAX, &mut words);
             Separator::new(separator, Span::new(0, separator.len()), &words, "")
         });
         scratch.costs.succession(&self.model, before, id)[after.index()]

@@ -125,8 +125,12 @@ impl Structure<'_> {
                 _ if !is_field => opened.insert((edge.head, 0.0, Some(0.0))),
                 _ => {
                     let head = &self.text[span.start..span.start + edge.head];
-                    let look =
-                        self.costs.step(model, Look::Start, head, lattice.words[word].look)[lane];
+                    let look = self.costs.step(
+                        model,
+                        Look::Start.symbol(),
+                        head,
+                        lattice.words[word].look_symbol,
+                    )[lane];
                     opened.insert((
                         edge.head,
                         look + lattice.columns[word].word[lane] + other_year,

@@ -93,7 +93,7 @@ pub(crate) fn penalty(
         let mut end = span.start;
         let pattern = lattice.words[words.clone()].iter().flat_map(|word| {
             let gap = &text[std::mem::replace(&mut end, word.span.end)..word.span.start];
-            [gap_symbol(gap), word.look.symbol()]
+            [gap_symbol(gap), word.look_symbol]
         });
         counts
             .automata
@@ -107,6 +107,13 @@ pub(crate) fn penalty(
             Form::Text => prose_penalty(model, text, class, span, &lattice.words[words]),
             _ => {
                 let unknown = match &model.prior {
+                    Some(_)
+                        if form == Form::Link
+                            && !span.of(text).contains(['.', '-'])
+                            && !span.of(text).contains(char::is_numeric) =>
+                    {
+                        UNSUITED
+                    }
                     Some(prior) => f32::from(rejects(prior)) * UNKNOWN_PATTERN,
                     None => f32::from(!suits(form, span.of(text))) * UNSUITED,
                 };

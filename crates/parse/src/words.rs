@@ -3,8 +3,8 @@
 use bibreformat_token::{Shape, Span, tokens};
 use bibreformat_transform::{Link, is_dash, is_year};
 
-use crate::lexicon::{Group, Lists};
-use crate::{Symbol, WordList};
+use crate::lexicon::{Entry, Group, Lists};
+use crate::{Lexicon, Symbol, WordList};
 
 /// The shape of a word, refined by what else tells where a field can end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,7 @@ impl Look {
 pub(crate) struct Word {
     pub(crate) span: Span,
     pub(crate) look: Look,
+    pub(crate) look_symbol: Symbol,
     pub(crate) symbol: Symbol,
     pub(crate) lists: Lists,
     /// `None` for numbers and addresses, whose spelling says nothing.
@@ -79,24 +80,73 @@ impl Word {
         self.lists.has(WordList::Cue) || self.look == Look::Resolver
     }
 
+    #[inline]
+    fn new(word: &str, span: Span, shape: Shape) -> Self {
+        let (look, group) = match shape {
+            Shape::Digits(4) | Shape::Suffixed if is_year(word) => {
+                return Word::unspelled(span, Look::Year);
+            }
+            Shape::Digits(_) => return Word::unspelled(span, Look::Word(shape)),
+            Shape::Suffixed | Shape::Code => (Look::Word(shape), Group::Code),
+            Shape::Initial | Shape::Letter => (Look::Word(shape), Group::Letter),
+            Shape::Upper if word.chars().count() <= 3 => (Look::Short(shape), Group::Code),
+            _ => (Look::Word(shape), Group::Word(Lists::default())),
+        };
+        Self { symbol: Symbol::of_word(word), group: Some(group), ..Self::unspelled(span, look) }
+    }
+
+    #[inline]
+    pub(crate) fn entry_in<'l>(&self, lexicon: Option<&'l Lexicon>) -> Entry<'l> {
+        lexicon
+            .filter(|_| self.group.is_some())
+            .map(|lexicon| lexicon.get(self.symbol))
+            .unwrap_or_default()
+    }
+
+    /// Refines the word by the lists that it is on.
+    #[inline]
+    pub(crate) fn put_on(&mut self, lists: Lists) {
+        self.look = match (self.look, self.group) {
+            (Look::Word(Shape::Letter), _) if lists.has(WordList::Linking) => {
+                Look::Linking(Shape::Lower)
+            }
+            (Look::Word(shape), Some(Group::Word(_))) if lists.has(WordList::Linking) => {
+                Look::Linking(shape)
+            }
+            (Look::Word(Shape::Capitalized), _) if lists.has(WordList::Abbreviation) => {
+                Look::Abbreviation(Shape::Capitalized)
+            }
+            (look, _) => look,
+        };
+        if let Some(Group::Word(own)) = &mut self.group {
+            *own = lists;
+        }
+        (self.lists, self.look_symbol) = (lists, self.look.symbol());
+    }
+
     fn unspelled(span: Span, look: Look) -> Self {
-        Self { span, look, symbol: look.symbol(), lists: Lists::default(), group: None }
+        Self {
+            span,
+            look,
+            look_symbol: look.symbol(),
+            symbol: look.symbol(),
+            lists: Lists::default(),
+            group: None,
+        }
     }
 }
 
-/// Calls `visit` with each word of `text`. An address is one word.
+/// Appends the words of `text` to `words`, as they look before any list is asked. An address is one word.
 #[inline]
-pub(crate) fn each_word(
-    text: &str,
-    mut lists_of: impl FnMut(Symbol) -> Lists,
-    mut visit: impl FnMut(Word),
-) {
+pub(crate) fn cut_words(text: &str, most: usize, words: &mut Vec<Word>) {
     let mut at = repeated_author_dash(text);
     if at > 0 {
-        visit(Word::unspelled(Span::new(0, at), Look::Dash));
+        words.push(Word::unspelled(Span::new(0, at), Look::Dash));
     }
-    'rest: while at < text.len() {
-        for token in tokens(&text[at..]).filter(|token| token.shape.is_word()) {
+    'rest: while at < text.len() && words.len() < most {
+        for token in
+            tokens(&text[at..]).filter(|token| token.shape.is_word()).take(most - words.len())
+        {
             let span = token.span.shifted(at);
             if let Some(link) = Link::at_start(&text[span.start..]) {
                 let (length, look) = match link {
@@ -105,40 +155,13 @@ pub(crate) fn each_word(
                     Link::Resolver(length) => (length, Look::Resolver),
                 };
                 at = span.start + length;
-                visit(Word::unspelled(Span::new(span.start, at), look));
+                words.push(Word::unspelled(Span::new(span.start, at), look));
                 continue 'rest;
             }
-            visit(describe(span.of(text), span, token.shape, &mut lists_of));
+            words.push(Word::new(span.of(text), span, token.shape));
         }
         return;
     }
-}
-
-#[inline]
-fn describe(word: &str, span: Span, shape: Shape, lists_of: impl FnOnce(Symbol) -> Lists) -> Word {
-    match shape {
-        Shape::Digits(4) | Shape::Suffixed if is_year(word) => {
-            return Word::unspelled(span, Look::Year);
-        }
-        Shape::Digits(_) => return Word::unspelled(span, Look::Word(shape)),
-        _ => {}
-    }
-    let symbol = Symbol::of_word(word);
-    let lists = lists_of(symbol);
-    let (look, group) = match shape {
-        Shape::Suffixed | Shape::Code => (Look::Word(shape), Group::Code),
-        Shape::Letter if lists.has(WordList::Linking) => {
-            (Look::Linking(Shape::Lower), Group::Letter)
-        }
-        Shape::Initial | Shape::Letter => (Look::Word(shape), Group::Letter),
-        Shape::Upper if word.chars().count() <= 3 => (Look::Short(shape), Group::Code),
-        _ if lists.has(WordList::Linking) => (Look::Linking(shape), Group::Word(lists)),
-        Shape::Capitalized if lists.has(WordList::Abbreviation) => {
-            (Look::Abbreviation(shape), Group::Word(lists))
-        }
-        _ => (Look::Word(shape), Group::Word(lists)),
-    };
-    Word { span, look, symbol, lists, group: Some(group) }
 }
 
 /// The length of an opening dash that stands for the authors; a lone one before a space is a bullet.

@@ -84,6 +84,17 @@ impl From<Role> for ClassId {
 pub struct ClassSet(u32);
 
 impl ClassSet {
+    /// The classes whose entry in `marks` is set.
+    #[inline]
+    pub fn of_marked(marks: &[bool; ClassId::COUNT]) -> Self {
+        Self(
+            marks
+                .iter()
+                .enumerate()
+                .fold(0, |set, (index, &is_set)| set | u32::from(is_set) << index),
+        )
+    }
+
     /// Whether `class` is in the set.
     #[inline]
     pub const fn contains(self, class: ClassId) -> bool {

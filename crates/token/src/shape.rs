@@ -55,7 +55,7 @@ impl Shape {
 
 /// Counts the characters of a word as they are read.
 #[derive(Default)]
-pub(crate) struct Tally {
+struct Tally {
     upper: usize,
     lower: usize,
     digits: usize,
@@ -66,7 +66,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     #[inline]
-    pub(crate) fn add(&mut self, c: char) {
+    fn add(&mut self, c: char) {
         if c.is_lowercase() {
             self.lower += 1;
         } else if c.is_uppercase() {
@@ -85,7 +85,7 @@ impl Tally {
     }
 
     #[inline]
-    pub(crate) fn shape(&self) -> Shape {
+    fn shape(&self) -> Shape {
         match (self.digits, self.upper, self.lower) {
             (0, 0, 0) => Shape::Uncased,
             (0, 1, 0) if self.uncased == 0 => Shape::Initial,

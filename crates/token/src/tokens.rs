@@ -1,6 +1,5 @@
 use unicode_normalization::char::is_combining_mark;
 
-use crate::shape::Tally;
 use crate::{Emphasis, Shape, Span, Text};
 
 /// A word, a stretch of white space, or one other character.
@@ -55,13 +54,13 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Token> {
         let rest = &self.string[self.at..];
         let first = rest.chars().next()?;
-        let (length, shape) = if is_word_char(first) {
-            let (mut tally, mut length) = (Tally::default(), 0);
-            for c in rest.chars().take_while(|&c| is_word_char(c)) {
-                tally.add(c);
-                length += c.len_utf8();
-            }
-            (length, tally.shape())
+        let (length, shape) = if let Some(word) = plain_word(rest.as_bytes()) {
+            word
+        } else if is_word_char(first) {
+            let word = &rest[..rest.find(|c| !is_word_char(c)).unwrap_or(rest.len())];
+            (word.len(), Shape::of_word(word))
+        } else if first == ' ' && rest.as_bytes().get(1).is_some_and(u8::is_ascii_graphic) {
+            (1, Shape::Space)
         } else if first.is_whitespace() {
             (rest.len() - rest.trim_start().len(), Shape::Space)
         } else {
@@ -72,4 +71,20 @@ impl Iterator for Tokens<'_> {
         let emphasis = self.emphasised.map_or(Emphasis::NONE, |text| text.emphasis_at(span.start));
         Some(Token { span, shape, emphasis })
     }
+}
+
+/// The length and shape of an opening word of ASCII letters that goes on in small ones, as most do.
+#[inline]
+fn plain_word(bytes: &[u8]) -> Option<(usize, Shape)> {
+    let (first, rest) = bytes.split_first().filter(|(first, _)| first.is_ascii_alphabetic())?;
+    let small = rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+    let shape = match (first.is_ascii_uppercase(), small) {
+        (true, 0) => Shape::Initial,
+        (true, _) => Shape::Capitalized,
+        (false, 0) => Shape::Letter,
+        (false, _) => Shape::Lower,
+    };
+    rest.get(small)
+        .is_none_or(|next| next.is_ascii() && !next.is_ascii_alphanumeric())
+        .then_some((1 + small, shape))
 }

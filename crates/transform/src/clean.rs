@@ -70,8 +70,14 @@ fn is_clean(text: &str) -> bool {
     // Every character that is replaced opens with a control code or one of these bytes.
     let suspect =
         bytes.iter().fold(false, |any, b| any | matches!(b, ..0x20 | 0xC2 | 0xE1..=0xE3 | 0xEF));
-    let spaced = text.starts_with(' ') || text.ends_with(' ') || text.contains("  ");
-    !spaced && (!suspect || text.chars().all(|c| c == ' ' || replacement(c).is_none()))
+    let spaced = text.starts_with(' ')
+        || text.ends_with(' ')
+        || bytes
+            .iter()
+            .zip(bytes.iter().skip(1))
+            .fold(false, |any, pair| any | (pair == (&b' ', &b' ')));
+    !spaced
+        && (!suspect || text.chars().all(|c| matches!(c, ' '..='~') || replacement(c).is_none()))
 }
 
 fn replacement(c: char) -> Option<&'static str> {

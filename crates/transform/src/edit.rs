@@ -12,7 +12,7 @@ use crate::{Context, Evidence, Facet, Value, Votes};
 /// The weight of the usual shares beside priors whose weights add up to about 1.
 const USUAL_WEIGHT: f32 = 0.03;
 /// A rival with a smaller share is not worth writing out.
-const LEAST_RIVAL: f32 = 0.02;
+const LEAST_RIVAL: f32 = 0.03;
 
 /// How the values of one class are rewritten.
 #[derive(Clone, Debug)]
