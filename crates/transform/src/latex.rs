@@ -28,6 +28,7 @@ const LETTERS: &[(&str, char)] = &[
     ("quotedblbase", '„'), ("glqq", '„'), ("grqq", '“'), ("textquotedblleft", '“'),
     ("textquotedblright", '”'), ("textquoteleft", '‘'), ("textquoteright", '’'),
     ("textendash", '–'), ("textemdash", '—'), ("textunderscore", '_'), ("textdollar", '$'),
+    ("textbraceleft", '{'), ("textbraceright", '}'),
 ];
 
 /// Commands for one character of a formula.
@@ -429,14 +430,16 @@ impl<'a> Decoder<'a> {
 
     /// Takes a braced argument as it stands. One that is never closed ends at white space.
     fn argument(&mut self) -> Option<&'a str> {
-        // Bounds the search, so that many unclosed arguments still take linear time.
         const LONGEST: usize = 4096;
+        // Each unclosed argument adds a level, so no byte is searched more often than this.
+        const DEEPEST: i32 = 12;
         let inner = self.rest.strip_prefix('{')?;
         let mut depth = 1;
         let end = inner.bytes().take(LONGEST).position(|byte| {
             depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-            depth == 0
+            depth == 0 || depth > DEEPEST
         });
+        let end = end.filter(|_| depth == 0);
         let length = end.or_else(|| inner.find(char::is_whitespace)).unwrap_or(inner.len());
         self.rest = &inner[length + usize::from(end.is_some())..];
         Some(&inner[..length])
@@ -532,6 +535,7 @@ mod tests {
             ),
             (r"$\alpha$-helix, H$_2$O, Ca$^{2+}$, $x^n$, $5", "α-helix, H₂O, Ca²⁺, x^n, $5"),
             (r"\apj, \mnras{} 12, \odd{kept} 50% too", r"\apj, \mnras 12, kept 50% too"),
+            (r"{\textbraceleft}a\textbraceright{} b", "{a} b"),
             ("one%\n  word \\enquote{Hi} \\~{}x \\url{open end", "oneword “Hi” ~x open end"),
         ] {
             assert_eq!(decode(source).as_str(), plain);
@@ -569,5 +573,6 @@ mod tests {
     fn survives_deep_nesting() {
         let source = r"\emph{".repeat(200_000) + "deep";
         assert_eq!(decode(&source).as_str(), "deep");
+        assert_eq!(decode(&r"\url{a ".repeat(50_000)).as_str(), "a ".repeat(50_000).trim_end());
     }
 }
