@@ -75,6 +75,19 @@ pub enum ErrorKind {
         limits::LINES
     )]
     TooManyLines,
+    /// More than [`limits::MARKDOWN_MARKS`].
+    #[error(
+        "the Markdown has more than {} line ends and marks such as `*` and `[`; \
+         cut it into parts, or name it .txt if it is plain text",
+        limits::MARKDOWN_MARKS
+    )]
+    TooMuchMarkup,
+    /// More than [`limits::CELLS`].
+    #[error(
+        "the table has more than {} cells; keep two columns, and fewer examples",
+        limits::CELLS
+    )]
+    TooManyCells,
     /// A Word file that cannot be opened, and the reason.
     #[error("this is not a readable Word file ({0}); open it and save it again as .docx")]
     DamagedWord(String),

@@ -14,5 +14,14 @@ pub const LINES: usize = 2_000_000;
 /// The bytes of Markdown, HTML, LaTeX or pairs, whose parsers need many times their size.
 pub const MARKUP_BYTES: usize = 32 * MIB;
 
+/// The line ends and characters of markup in Markdown, each of which costs its parser 60 bytes or so.
+pub const MARKDOWN_MARKS: usize = 2_000_000;
+
+/// The cells of a table of pairs, without the empty ones at the ends of rows.
+pub const CELLS: usize = 500_000;
+
+/// The bytes of one pair in JSON Lines.
+pub const JSON_LINE_BYTES: usize = 4 * MIB;
+
 /// The bytes that the text of a Word file may unpack to. Pictures do not count.
 pub const WORD_XML_BYTES: usize = 128 * MIB;

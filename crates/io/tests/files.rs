@@ -77,6 +77,14 @@ fn endless_input_that_is_read_whole_is_refused() {
 }
 
 #[test]
+fn markdown_that_is_all_marks_is_refused() {
+    for mark in ["[", "- ", "1. ", "*a", "a|"] {
+        let kind = try_read("a.md", mark.repeat(limits::MARKDOWN_MARKS)).unwrap_err().kind;
+        assert!(matches!(kind, ErrorKind::TooMuchMarkup), "{mark}");
+    }
+}
+
+#[test]
 fn a_file_changes_only_on_commit() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.txt");

@@ -2,7 +2,7 @@
 
 mod common;
 
-use bibreformat_io::{NoticeKind, Pairs, Source, Split};
+use bibreformat_io::{NoticeKind, Pairs, Source, Split, limits};
 use common::text;
 
 const IN: &str = r#"Quayle, K. (1998). "Heat; cold". Meridian, 45."#;
@@ -77,6 +77,21 @@ fn errors_name_the_line_and_the_cure() {
     ] {
         let error = Source::new(name, content.as_bytes()).pairs().unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn padding_is_free_and_too_much_else_is_refused() {
+    let padding = ",".repeat(limits::CELLS);
+    assert_eq!(pairs("a.csv", &format!("{padding}\na,b{padding}")), [("a".into(), "b".into(), 2)]);
+    for (name, content, message) in [
+        ("a.csv", format!("a,b\na,b{padding}c"), "a.csv:2: the table has more than"),
+        ("a.tsv", "a\t".repeat(limits::CELLS + 1), "a.tsv:1: the table has more than"),
+        ("a.tsv", format!("a\tb{}c", "\t".repeat(99)), "but found 101 cells"),
+        ("a.jsonl", "[".repeat(limits::JSON_LINE_BYTES + 1), "a.jsonl:1: the line is longer"),
+    ] {
+        let error = Source::new(name, content.as_bytes()).pairs().unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
     }
 }
 

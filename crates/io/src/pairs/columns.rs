@@ -55,9 +55,7 @@ fn title_rows(rows: &[Row]) -> usize {
     let is_title = |(index, row): &(usize, &Row)| {
         let above_references = || hold_references(&rows[index + 1..]);
         match row.filled().count() {
-            1 if row.cells.len() == 1 => {
-                !has_reference(row) && rows.iter().any(|row| row.cells.len() > 1)
-            }
+            1 if row.width == 1 => !has_reference(row) && rows.iter().any(|row| row.width > 1),
             1 => !has_reference(row) && above_references(),
             _ => row.cells.iter().all(is_name) && above_references(),
         }
@@ -81,8 +79,8 @@ pub(super) fn pairs(file: &str, Table { rows, separator }: Table) -> Result<Pair
     let mut all = Pairs { pairs: Vec::new(), notices };
     for row in body {
         let is_blank = |column| row.cell(column).trim().is_empty();
-        if row.cells.len() == 1 || row.filled().last() > last.or(Some(output)) {
-            let kind = ErrorKind::Cells { separator, found: row.cells.len() };
+        if row.width == 1 || row.filled().last() > last.or(Some(output)) {
+            let kind = ErrorKind::Cells { separator, found: row.width };
             return Err(Error::at(file, row.line, kind));
         } else if is_blank(input) && !is_blank(output) {
             return Err(Error::at(file, row.line, ErrorKind::NoInput));

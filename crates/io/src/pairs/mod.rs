@@ -6,7 +6,7 @@ mod rows;
 use bibreformat_token::Text;
 use serde::Deserialize;
 
-use crate::{Entry, Error, ErrorKind, Notice, Source, Split, WordTest};
+use crate::{Entry, Error, ErrorKind, Notice, Source, Split, WordTest, limits};
 
 /// A reference and what it should become. Both have their labels, if they came with any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,11 +70,11 @@ pub(crate) fn read(file: &str, text: &str) -> Result<Pairs, Error> {
             && serde_json::from_str::<serde::de::IgnoredAny>(first).is_ok()
     };
     let table = match extension.as_deref() {
-        Some("tsv" | "tab") => rows::tab_separated(text),
+        Some("tsv" | "tab") => rows::tab_separated(file, text)?,
         Some("csv") => rows::spreadsheet(file, text)?,
         Some("jsonl" | "ndjson" | "json") => return json_lines(file, text),
         _ if opens_json() => return json_lines(file, text),
-        _ if text.contains('\t') => rows::tab_separated(text),
+        _ if text.contains('\t') => rows::tab_separated(file, text)?,
         _ => rows::spreadsheet(file, text)?,
     };
     columns::pairs(file, table)
@@ -90,13 +90,19 @@ struct JsonPair {
 }
 
 fn json_lines(file: &str, text: &str) -> Result<Pairs, Error> {
-    let pair = |(line, json): (usize, &str)| match serde_json::from_str(json) {
+    let pair = |(line, json)| match json_pair(json) {
         Ok(JsonPair { input, output }) => Ok(Pair { input, output, file: file.into(), line }),
-        Err(error) => {
-            let reason = error.to_string().replace(" at line 1 column", " at column");
-            Err(Error::at(file, line, ErrorKind::Json(reason.chars().take(200).collect())))
-        }
+        Err(reason) => Err(Error::at(file, line, ErrorKind::Json(reason))),
     };
     let lines = (1..).zip(text.lines()).filter(|(_, json)| !json.trim().is_empty());
     Ok(Pairs { pairs: lines.map(pair).collect::<Result<_, _>>()?, notices: Vec::new() })
+}
+
+fn json_pair(json: &str) -> Result<JsonPair, String> {
+    if json.len() > limits::JSON_LINE_BYTES {
+        return Err(format!("the line is longer than {} MiB", limits::JSON_LINE_BYTES >> 20));
+    }
+    serde_json::from_str(json).map_err(|error| {
+        error.to_string().replace(" at line 1 column", " at column").chars().take(200).collect()
+    })
 }

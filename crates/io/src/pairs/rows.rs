@@ -1,25 +1,22 @@
 //! Text to rows of cells.
 
+use csv_core::ReadFieldResult;
+
 use crate::line::LineCounter;
 use crate::split::is_dated;
-use crate::{Error, ErrorKind};
-
-/// Cells past this many are not looked at, since the row is refused in any case.
-const WIDEST: usize = 64;
+use crate::{Error, ErrorKind, limits};
 
 /// A row that is not blank.
+#[derive(Default)]
 pub(super) struct Row {
     pub line: usize,
+    /// Up to the last that is not empty: a spreadsheet may pad each row with thousands.
     pub cells: Vec<String>,
+    /// The number of all its cells.
+    pub width: usize,
 }
 
 impl Row {
-    fn new<'a>(line: usize, cells: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let row =
-            Self { line, cells: cells.take(WIDEST).map(|cell| cell.replace('\n', " ")).collect() };
-        Some(row).filter(|row| row.filled().next().is_some())
-    }
-
     /// The columns that have text.
     pub fn filled(&self) -> impl Iterator<Item = usize> + use<'_> {
         (0..self.cells.len()).filter(|&column| !self.cell(column).trim().is_empty())
@@ -36,17 +33,53 @@ pub(super) struct Table {
     pub separator: &'static str,
 }
 
+/// Collects rows cell by cell, within [`limits::CELLS`].
+#[derive(Default)]
+struct RowBuilder {
+    rows: Vec<Row>,
+    next: Row,
+    /// The cells in `rows`.
+    kept: usize,
+}
+
+impl RowBuilder {
+    fn push(&mut self, cell: &str) -> Result<(), ErrorKind> {
+        self.next.width += 1;
+        if !cell.is_empty() {
+            if self.kept + self.next.width > limits::CELLS {
+                return Err(ErrorKind::TooManyCells);
+            }
+            self.next.cells.resize(self.next.width - 1, String::new());
+            self.next.cells.push(cell.replace('\n', " "));
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, line: usize) {
+        let row = Row { line, ..std::mem::take(&mut self.next) };
+        if row.filled().next().is_some() {
+            self.kept += row.cells.len();
+            self.rows.push(row);
+        }
+    }
+}
+
 /// Quotation marks are text, unless the inputs are references in a spreadsheet's quotes.
-pub(super) fn tab_separated(text: &str) -> Table {
-    let rows = (1..).zip(text.lines()).filter_map(|(line, row)| Row::new(line, row.split('\t')));
-    let mut rows: Vec<_> = rows.collect();
+pub(super) fn tab_separated(file: &str, text: &str) -> Result<Table, Error> {
+    let mut builder = RowBuilder::default();
+    for (line, row) in (1..).zip(text.lines()) {
+        let pushed = row.split('\t').try_for_each(|cell| builder.push(cell));
+        pushed.map_err(|kind| Error::at(file, line, kind))?;
+        builder.end_row(line);
+    }
+    let mut rows = builder.rows;
     let is_quoted = |row: &&Row| unquoted(row.cell(0)).is_some_and(|cell| is_reference(&cell));
     if rows.iter().filter(is_quoted).count() * 2 >= rows.len() {
         for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
             *cell = unquoted(cell).unwrap_or_else(|| std::mem::take(cell));
         }
     }
-    Table { rows, separator: "a tab" }
+    Ok(Table { rows, separator: "a tab" })
 }
 
 fn unquoted(cell: &str) -> Option<String> {
@@ -65,23 +98,26 @@ pub(super) fn spreadsheet(file: &str, text: &str) -> Result<Table, Error> {
     // Excel's way to name the separator.
     let named = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let start = named.map_or(0, |_| text.find('\n').unwrap_or(text.len()));
-    let mut readings: Vec<_> = (SEPARATORS.into_iter())
+    let read = |byte| {
+        let mut builder = RowBuilder::default();
+        let outcome = read_quoted(file, &text[start..], byte, &mut builder);
+        (builder.rows, outcome)
+    };
+    // The best reading is made twice, so that only one is in memory at a time.
+    let mut merits: Vec<_> = (SEPARATORS.into_iter())
         .filter(|&(byte, _)| named.is_none_or(|named| named == byte))
-        .map(|(byte, separator)| {
-            let (rows, unclosed) = quoted_rows(&text[start..], byte);
-            (merit(&rows), Table { rows, separator }, unclosed)
-        })
+        .map(|(byte, separator)| (merit(&read(byte).0), byte, separator))
         .collect();
-    readings.sort_by_key(|reading| std::cmp::Reverse(reading.0));
-    let mut readings = readings.into_iter();
-    match (readings.next(), readings.next()) {
-        (Some((_, _, Some(line))), _) => Err(Error::at(file, line, ErrorKind::UnclosedQuote)),
-        (Some((best, ..)), Some((second, ..))) if best == second && best.1 > 0 => {
-            Err(Error::new(file, ErrorKind::AmbiguousSeparator))
-        }
-        (Some((_, table, None)), _) => Ok(table),
-        (None, _) => Err(Error::at(file, 1, ErrorKind::AmbiguousSeparator)),
+    merits.sort_by_key(|reading| std::cmp::Reverse(reading.0));
+    let Some(&(best, byte, separator)) = merits.first() else {
+        return Err(Error::at(file, 1, ErrorKind::AmbiguousSeparator));
+    };
+    let (rows, outcome) = read(byte);
+    outcome?;
+    if best.1 > 0 && merits.get(1).is_some_and(|second| second.0 == best) {
+        return Err(Error::new(file, ErrorKind::AmbiguousSeparator));
     }
+    Ok(Table { rows, separator })
 }
 
 /// A header settles it; then the rows with two cells count.
@@ -92,23 +128,30 @@ fn merit(rows: &[Row]) -> (bool, usize) {
     )
 }
 
-/// The rows, and the line of a quotation mark that is never closed.
-fn quoted_rows(text: &str, separator: u8) -> (Vec<Row>, Option<usize>) {
-    // Decoded text has no zero byte, so this last row is lost only in an open quotation.
-    let text = format!("{text}\n\0");
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true);
-    let mut lines = LineCounter::new(&text, 1);
-    let mut rows = Vec::new();
-    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
-    while let Ok(true) = reader.read_record(&mut record) {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let line = lines.line_at(text.len() - text[start..].trim_start_matches('\n').len());
-        match record.as_slice() {
-            "\0" => {}
-            all if all.ends_with('\0') => return (rows, Some(line)),
-            _ => rows.extend(Row::new(line, record.iter())),
+fn read_quoted(file: &str, text: &str, separator: u8, rows: &mut RowBuilder) -> Result<(), Error> {
+    // With this line end, a last cell is left open only by a quotation mark.
+    let text = format!("{text}\n");
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
+    let (mut lines, mut line) = (LineCounter::new(&text, 1), 1);
+    let (mut rest, mut cell) = (text.as_bytes(), vec![0; text.len()]);
+    while let Some(blank) = rest.iter().position(|&byte| byte != b'\n' || rows.next.width > 0) {
+        if rows.next.width == 0 {
+            line = lines.line_at(text.len() - rest.len() + blank);
+        }
+        let (result, read, written) = reader.read_field(rest, &mut cell);
+        rest = &rest[read..];
+        let ReadFieldResult::Field { record_end } = result else {
+            return if written == 0 {
+                Ok(())
+            } else {
+                Err(Error::at(file, line, ErrorKind::UnclosedQuote))
+            };
+        };
+        let pushed = rows.push(&String::from_utf8_lossy(&cell[..written]));
+        pushed.map_err(|kind| Error::at(file, line, kind))?;
+        if record_end {
+            rows.end_row(line);
         }
     }
-    (rows, None)
+    Ok(())
 }

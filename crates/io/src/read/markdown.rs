@@ -7,8 +7,12 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::html::{HtmlReader, is_known_tag};
 use crate::line::{Line, LineCounter, Role};
+use crate::{ErrorKind, limits};
 
-pub(super) fn read(source: &str) -> Vec<Line> {
+pub(super) fn read(source: &str) -> Result<Vec<Line>, ErrorKind> {
+    if source.lines().map(marks).sum::<usize>() > limits::MARKDOWN_MARKS {
+        return Err(ErrorKind::TooMuchMarkup);
+    }
     let mut reader = Reader { source, ..Reader::default() };
     let mut counter = LineCounter::new(source, 1);
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
@@ -24,7 +28,16 @@ pub(super) fn read(source: &str) -> Vec<Line> {
             _ => {}
         }
     }
-    reader.html.lines.finish()
+    Ok(reader.html.lines.finish())
+}
+
+/// The places in a line at which the parser may start a node, its end included.
+fn marks(line: &str) -> usize {
+    let opening = line.bytes().take_while(|byte| b" \t>-+*.)0123456789".contains(byte));
+    let blocks = opening.filter(|byte| b">-+.)".contains(byte));
+    let is_inline =
+        |byte: &u8| matches!(byte, b'*' | b'_' | b'[' | b']' | b'`' | b'<' | b'&' | b'\\' | b'|');
+    blocks.count() + line.bytes().filter(is_inline).count() + 1
 }
 
 #[derive(Default)]

@@ -24,7 +24,7 @@ pub(crate) fn text(lines: Vec<String>, format: Option<Format>) -> Result<Content
         false => Ok(lines.join("\n")),
     };
     match format.unwrap_or_else(|| format_of(&lines)) {
-        Format::Markdown => within_limit(markdown::read(&markup()?)),
+        Format::Markdown => within_limit(markdown::read(&markup()?)?),
         Format::Html => within_limit(html::read(&markup()?)),
         Format::Bbl => latex::read(&markup()?),
         Format::Text | Format::Docx => Ok(Content::Lines(plain(lines))),
