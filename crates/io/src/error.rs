@@ -75,10 +75,10 @@ pub enum ErrorKind {
         limits::LINES
     )]
     TooManyLines,
-    /// More than [`limits::MARKDOWN_MARKS`].
+    /// More than [`limits::MARKDOWN_MARKS`] or [`limits::MARKDOWN_NESTING`].
     #[error(
-        "the Markdown has more than {} line ends and marks such as `*` and `[`; \
-         cut it into parts, or name it .txt if it is plain text",
+        "the Markdown has more than {} line ends and marks such as `*` and `[`, \
+         or is nested too deeply; cut it into parts, or name it .txt if it is plain text",
         limits::MARKDOWN_MARKS
     )]
     TooMuchMarkup,

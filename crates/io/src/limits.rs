@@ -17,6 +17,9 @@ pub const MARKUP_BYTES: usize = 32 * MIB;
 /// The line ends and characters of markup in Markdown, each of which costs its parser 60 bytes or so.
 pub const MARKDOWN_MARKS: usize = 2_000_000;
 
+/// The lines of Markdown, times the widest run of indentation and list or quotation marks that opens one.
+pub const MARKDOWN_NESTING: usize = 500_000_000;
+
 /// The cells of a table of pairs, without the empty ones at the ends of rows.
 pub const CELLS: usize = 500_000;
 

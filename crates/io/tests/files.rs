@@ -82,6 +82,8 @@ fn markdown_that_is_all_marks_is_refused() {
         let kind = try_read("a.md", mark.repeat(limits::MARKDOWN_MARKS)).unwrap_err().kind;
         assert!(matches!(kind, ErrorKind::TooMuchMarkup), "{mark}");
     }
+    let deep_and_long = "[^a]: > ".repeat(30_000) + &"a\n".repeat(30_000);
+    assert!(matches!(try_read("a.md", deep_and_long).unwrap_err().kind, ErrorKind::TooMuchMarkup));
 }
 
 #[test]

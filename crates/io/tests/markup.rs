@@ -88,6 +88,19 @@ fn latex_without_formatted_references_is_refused() {
 }
 
 #[test]
+fn an_empty_list_is_read_back_empty() {
+    for format in [Format::Text, Format::Markdown, Format::Html, Format::Bbl, Format::Docx] {
+        assert_entries(&read("a", write(&[], format, Labels::Keep)), &[]);
+    }
+    let natbib = r"\begin{thebibliography}{0}
+\expandafter\ifx\csname urlstyle\endcsname\relax
+  \providecommand{\doi}{doi: \begingroup
+    \urlstyle{rm}\Url}\fi
+\end{thebibliography}";
+    assert_entries(&read("a.bbl", natbib), &[]);
+}
+
+#[test]
 fn labels_are_kept_dropped_or_numbered() {
     let entries = ["7.¦a", "", "•¦b", "c"].map(entry);
     assert_eq!(written(&entries, Format::Text, Labels::Keep), "7. a\n\n• b\nc\n");

@@ -36,6 +36,16 @@ fn wrap(reference: &str, width: usize, indent: &str) -> String {
 }
 
 #[test]
+fn pasted_text_may_have_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let pasted = ["[1] Quayle, K. Heat in", "houses. 1998.", "[2] Li, W. 2001."].join(end);
+        let list = split_text(&pasted, None);
+        assert_entries(&list, &["[1]¦Quayle, K. Heat in houses. 1998.", "[2]¦Li, W. 2001."]);
+        assert_eq!(list.entries[1].line, 3);
+    }
+}
+
+#[test]
 fn pasted_lists_split_as_expected() {
     assert_eq!(samples().count(), 11);
     for (path, expected) in samples() {

@@ -292,6 +292,8 @@ struct Decoder<'a> {
     text: Text,
     group: Group,
     outer: Vec<Group>,
+    /// The open groups that are too deep to be remembered.
+    forgotten: usize,
     /// Marks that wait for their letter, the outermost first.
     accents: Vec<char>,
     /// A space that waits for the next character, so that none doubles or ends the text.
@@ -464,17 +466,24 @@ impl<'a> Decoder<'a> {
     }
 
     fn open(&mut self) {
-        self.outer.push(self.group);
+        const REMEMBERED: usize = 256;
+        match self.outer.len() {
+            ..REMEMBERED => self.outer.push(self.group),
+            _ => self.forgotten += 1,
+        }
         (self.group.closer, self.in_address) = (None, false);
     }
 
     fn close(&mut self) {
         self.accents.clear();
         self.in_address = false;
-        if let Some(closer) = self.group.closer {
+        if let Some(closer) = self.group.closer.take() {
             self.put(closer);
         }
-        self.group = self.outer.pop().unwrap_or(self.group);
+        match self.forgotten {
+            0 => self.group = self.outer.pop().unwrap_or(self.group),
+            _ => self.forgotten -= 1,
+        }
     }
 
     fn put_all(&mut self, words: &str) {
@@ -573,6 +582,8 @@ mod tests {
     fn survives_deep_nesting() {
         let source = r"\emph{".repeat(200_000) + "deep";
         assert_eq!(decode(&source).as_str(), "deep");
+        let closed = decode(&(source + &"}".repeat(200_000) + " end"));
+        assert_eq!(closed.runs().last().map(|run| run.1), Some(Emphasis::NONE));
         assert_eq!(decode(&r"\url{a ".repeat(50_000)).as_str(), "a ".repeat(50_000).trim_end());
     }
 }

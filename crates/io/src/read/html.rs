@@ -1,7 +1,10 @@
 //! HTML, also where it stands inside Markdown.
 
+use std::convert::Infallible;
+
 use bibreformat_token::Emphasis;
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
 use rustc_hash::FxHashMap;
 
 use crate::line::{Line, LineBuilder, LineCounter, Role};
@@ -71,6 +74,29 @@ impl Css {
     }
 }
 
+/// A start tag, with the attributes that are read.
+#[derive(Default)]
+struct Tag {
+    name: String,
+    line: usize,
+    classes: String,
+    inline: Css,
+    start: Option<u32>,
+    value: Option<u32>,
+}
+
+impl Tag {
+    fn set(&mut self, attribute: &[u8], value: &str) {
+        match attribute {
+            b"class" => self.classes = value.into(),
+            b"style" => self.inline.add(value),
+            b"start" => self.start = value.parse().ok(),
+            b"value" => self.value = value.parse().ok(),
+            _ => {}
+        }
+    }
+}
+
 struct Element {
     name: String,
     look: Look,
@@ -88,21 +114,33 @@ pub(super) struct HtmlReader {
 
 impl HtmlReader {
     pub fn read(&mut self, source: &str, first_line: usize) {
-        let mut emitter = DefaultEmitter::<usize>::new_with_span();
-        emitter.naively_switch_states(true);
-        let mut counter = LineCounter::new(source, first_line);
-        for Ok(token) in Tokenizer::new_with_emitter(source, emitter) {
-            match token {
-                Token::StartTag(tag) => self.start(&tag, counter.line_at(tag.span.start)),
-                Token::EndTag(tag) => {
-                    self.end(&String::from_utf8_lossy(&tag.name), counter.line_at(tag.span.start))
+        let (mut counter, mut tag) = (LineCounter::new(source, first_line), Tag::default());
+        let mut attribute = Vec::new();
+        // The default emitter would queue an error for each odd character, and keep all attributes.
+        let mut emitter = CallbackEmitter::new(|event: CallbackEvent, span: Span<usize>| {
+            let lossy = String::from_utf8_lossy;
+            match event {
+                CallbackEvent::OpenStartTag { name } => {
+                    let line = counter.line_at(span.start);
+                    tag = Tag { name: lossy(name).into(), line, ..Tag::default() };
                 }
-                Token::String(text) => {
-                    self.text(&String::from_utf8_lossy(&text), counter.line_at(text.span.start))
+                CallbackEvent::AttributeName { name } => name.clone_into(&mut attribute),
+                CallbackEvent::AttributeValue { value } => tag.set(&attribute, &lossy(value)),
+                CallbackEvent::CloseStartTag { self_closing } => {
+                    self.start(std::mem::take(&mut tag), self_closing);
+                }
+                CallbackEvent::EndTag { name } => {
+                    self.end(&lossy(name), counter.line_at(span.start))
+                }
+                CallbackEvent::String { value } => {
+                    self.text(&lossy(value), counter.line_at(span.start))
                 }
                 _ => {}
             }
-        }
+            None::<Infallible>
+        });
+        emitter.naively_switch_states(true);
+        let Ok(()) = Tokenizer::new_with_emitter(source, emitter).finish();
     }
 
     pub fn emphasis(&self) -> Emphasis {
@@ -118,19 +156,15 @@ impl HtmlReader {
         self.open.last().map(|element| element.look).unwrap_or_default()
     }
 
-    fn start(&mut self, tag: &StartTag<usize>, number: usize) {
-        let name = String::from_utf8_lossy(&tag.name).into_owned();
-        let attribute = |name: &str| {
-            tag.attributes.get(name.as_bytes()).and_then(|value| std::str::from_utf8(value).ok())
-        };
-        let classes = attribute("class").unwrap_or("");
+    fn start(&mut self, tag: Tag, closes_itself: bool) {
+        let Tag { name, line, classes, inline, start, value } = tag;
         if BLOCKS.contains(&name.as_str()) {
-            self.start_block(&name, classes, attribute("value").and_then(|it| it.parse().ok()));
+            self.start_block(&name, &classes, value);
         }
         let mut look = self.look();
         match name.as_str() {
             "br" => self.lines.end_line(),
-            "q" => self.text("“", number),
+            "q" => self.text("“", line),
             // Sites put a whole reference into a <cite> with a class, and set it upright.
             "cite" if classes.is_empty() => look.emphasis.italic = true,
             "i" | "em" => look.emphasis.italic = true,
@@ -138,12 +172,9 @@ impl HtmlReader {
             "pre" => look.preformatted = true,
             other => look.hidden |= UNSEEN.contains(&other),
         }
-        let mut inline = Css::default();
-        inline.add(attribute("style").unwrap_or(""));
         let by_class = classes.split_whitespace().filter_map(|class| self.classes.get(class));
         by_class.chain([&inline]).for_each(|css| css.apply(&mut look));
-        if !tag.self_closing && !VOID.contains(&name.as_str()) && self.open.len() < DEEPEST {
-            let start = attribute("start").and_then(|start| start.parse().ok());
+        if !closes_itself && !VOID.contains(&name.as_str()) && self.open.len() < DEEPEST {
             let counter = (name == "ol").then_some(start.unwrap_or(1));
             self.open.push(Element { name, look, counter });
         }

@@ -121,10 +121,26 @@ fn loose_lines(source: &str) -> Vec<Line> {
             depth = (depth + line.matches('{').count()).saturating_sub(line.matches('}').count());
         }
         if depth == 0 || line.is_empty() {
-            decode(&group).runs().for_each(|(run, emphasis)| builder.push(run, emphasis, first));
+            let text = decode(if is_definition(&group) { "" } else { &group });
+            text.runs().for_each(|(run, emphasis)| builder.push(run, emphasis, first));
             builder.end_line();
             (group, depth, first) = (String::new(), 0, number + 1);
         }
     }
     builder.finish()
+}
+
+/// Definitions print nothing, and are all that the `.bbl` of an empty list holds.
+fn is_definition(source: &str) -> bool {
+    const COMMANDS: [&str; 7] = [
+        "providecommand",
+        "newcommand",
+        "renewcommand",
+        "def",
+        "let",
+        "expandafter",
+        "makeatletter",
+    ];
+    let name = |rest| str::split(rest, |c: char| !c.is_ascii_alphabetic()).next();
+    source.strip_prefix('\\').and_then(name).is_some_and(|name| COMMANDS.contains(&name))
 }

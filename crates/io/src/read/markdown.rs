@@ -10,7 +10,7 @@ use crate::line::{Line, LineCounter, Role};
 use crate::{ErrorKind, limits};
 
 pub(super) fn read(source: &str) -> Result<Vec<Line>, ErrorKind> {
-    if source.lines().map(marks).sum::<usize>() > limits::MARKDOWN_MARKS {
+    if !is_within_limits(source) {
         return Err(ErrorKind::TooMuchMarkup);
     }
     let mut reader = Reader { source, ..Reader::default() };
@@ -31,13 +31,30 @@ pub(super) fn read(source: &str) -> Result<Vec<Line>, ErrorKind> {
     Ok(reader.html.lines.finish())
 }
 
-/// The places in a line at which the parser may start a node, its end included.
-fn marks(line: &str) -> usize {
-    let opening = line.bytes().take_while(|byte| b" \t>-+*.)0123456789".contains(byte));
-    let blocks = opening.filter(|byte| b">-+.)".contains(byte));
+/// The parser makes a node for each line and mark, and may walk all open blocks at each line.
+fn is_within_limits(source: &str) -> bool {
     let is_inline =
         |byte: &u8| matches!(byte, b'*' | b'_' | b'[' | b']' | b'`' | b'<' | b'&' | b'\\' | b'|');
-    blocks.count() + line.bytes().filter(is_inline).count() + 1
+    let (mut lines, mut marks, mut deepest) = (0, source.bytes().filter(is_inline).count(), 0);
+    for opening in source.lines().map(opening) {
+        lines += 1;
+        deepest = deepest.max(opening.len());
+        marks += opening.matches(['>', '-', '+', '.', ')']).count();
+    }
+    lines + marks <= limits::MARKDOWN_MARKS
+        && deepest.saturating_mul(lines) <= limits::MARKDOWN_NESTING
+}
+
+/// The start of `line` that may open or continue lists, quotations and footnotes.
+fn opening(line: &str) -> &str {
+    let mut rest = line;
+    loop {
+        rest = rest.trim_start_matches(|c| " \t>-+*.)0123456789".contains(c));
+        match rest.strip_prefix("[^").and_then(|name| name.split_once("]:")) {
+            Some((_, note)) => rest = note,
+            None => return &line[..line.len() - rest.len()],
+        }
+    }
 }
 
 #[derive(Default)]

@@ -23,7 +23,8 @@ pub type WordTest<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Cuts plain text, as it was pasted, into references.
 pub fn split_text(text: &str, is_word: Option<WordTest>) -> List {
-    split(read::plain(text.lines().map(String::from)), is_word)
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    split(read::plain(lines.map(String::from)), is_word)
 }
 
 pub(crate) fn split(mut lines: Vec<Line>, is_word: Option<WordTest>) -> List {
