@@ -9,7 +9,7 @@ use crate::Signature;
 use crate::clauses::Question;
 use crate::joint::{Joint, join};
 use crate::plan::Panel;
-use crate::witness::{Say, Source};
+use crate::witness::Say;
 
 /// The say of a witness on an affix that it shows beside another neighbour.
 const OTHER_NEIGHBOUR: f32 = 0.02;
@@ -77,14 +77,12 @@ impl<'w> Panel<'w> {
         let witness = say.witness;
         let (left, joint, right) = &witness.joints[index];
         let is_same_pair = (*left, *right) == (before, after);
-        let is_overruled = witness.source == Source::Lesson
-            && is_same_pair
-            && self
-                .answers
-                .get(&Question::Joint(before, after))
-                .is_some_and(|&ruled| ruled != joint.text());
-        let weight = say.on_joints * if is_overruled { Self::OVERRULED } else { 1.0 };
-
+        let weight = say.on_joints
+            * if is_same_pair {
+                self.credit(witness, Question::Joint(before, after), joint.text())
+            } else {
+                1.0
+            };
         let of_affix = if is_same_pair { weight } else { weight * OTHER_NEIGHBOUR };
         if *left == before {
             self.vote_label(&mut ballots.suffix, joint.suffix(), say, before, of_affix);
@@ -161,8 +159,9 @@ impl<'w> Panel<'w> {
     ) {
         let own = say.witness.signature;
         // Words beside a title or a publisher are mostly about the kind of work: "Thesis, ".
-        let is_foreign = Signature::kind_distance(own.kind, self.target.kind) > 2.0
-            && self.form(class) == Some(Form::Text);
+        let is_near = Signature::kind_distance(own.kind, self.target.kind)
+            <= if self.labelled_by_kind.contains(class) { 0.0 } else { 2.0 };
+        let is_foreign = !is_near && self.form(class) == Some(Form::Text);
         if is_foreign && label.contains(char::is_alphabetic) && !label.contains('=') {
             return votes.add("".into(), weight * 0.3);
         }

@@ -81,9 +81,9 @@ impl Amendment {
                 kind.is_part() != self.kind.is_part()
             };
         let owns_delimiter = |class: Option<ClassId>| {
-            class.and_then(|class| forms.get(class.index())).is_some_and(|form| {
-                matches!(form, Form::Text | Form::People | Form::Year | Form::Link)
-            })
+            class
+                .and_then(|class| forms.get(class.index()))
+                .is_some_and(|form| !matches!(form, Form::Count | Form::Month | Form::Ordinal))
         };
         let is_one_sided = self.part == Part::Delimiter && self.before.zip(self.after).is_none();
         let stays_in_pair = is_one_sided

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bibreformat_record::{Class, ClassId, ClassSet};
+use bibreformat_record::{Class, ClassId};
 use bibreformat_rules::{Facts, Inducer, Mode, Rule, Symbol, Symbols, Theory};
 use bibreformat_transform::Votes;
 
@@ -13,6 +13,9 @@ use crate::witness::Witness;
 const LEAST_SUPPORT: usize = 2;
 /// Rules are induced from so many examples at most, which bounds the time that noise can cost.
 const MOST_EXAMPLES: usize = 200;
+/// What is left of an example's say where a rule decides against it, and where its own rule does not apply.
+const OVERRULED: f32 = 0.01;
+const UNRULED: f32 = 0.03;
 const PREDICATES: [&str; 6] = ["kind", "several", "single", "has", "lacks", "cue"];
 
 /// A choice on which examples may differ.
@@ -22,6 +25,24 @@ pub(crate) enum Question {
     Printed(ClassId),
     /// What stands between two classes.
     Joint(ClassId, ClassId),
+}
+
+/// What the rules say of one question.
+pub(crate) enum Verdict<'s> {
+    Is(&'s str),
+    /// No rule applies, which speaks against the answers that have rules.
+    IsNot(Vec<&'s str>),
+}
+
+impl Verdict<'_> {
+    /// What is left of the say of an example that gives `answer`.
+    pub(crate) fn credit(&self, answer: &str) -> f32 {
+        match self {
+            Verdict::Is(ruled) if *ruled != answer => OVERRULED,
+            Verdict::IsNot(denied) if denied.contains(&answer) => UNRULED,
+            _ => 1.0,
+        }
+    }
 }
 
 /// A separator of the input, with the class of the field after it.
@@ -162,7 +183,7 @@ impl Clauses {
         signature: Signature,
         cues: u64,
         classes: &[Class],
-    ) -> BTreeMap<Question, &str> {
+    ) -> BTreeMap<Question, Verdict<'_>> {
         let (mut facts, reference) = (Facts::new(), Symbol::individual(0));
         let cues = self.cues.iter().enumerate().filter(|(position, _)| cues >> position & 1 == 1);
         let cues: Vec<_> = cues.map(|(_, (text, class))| (text.as_str(), *class)).collect();
@@ -174,16 +195,26 @@ impl Clauses {
             }
         });
         let query = [Some(reference), None];
-        let answer = |(&question, theory): (&Question, &Theory)| {
+        let name = |symbol| self.symbols.name(symbol);
+        let verdict = |(&question, theory): (&Question, &Theory)| {
             let answers = theory
                 .answers(&facts, &query)
                 .map(|(rule, answer)| (answer[1], rule.support() as f32));
-            // Rules that contradict each other settle nothing.
-            let (answer, _) =
-                Votes::from_iter(answers).winner().filter(|&(_, share)| share == 1.0)?;
-            Some((question, self.symbols.name(answer)?))
+            let verdict = match Votes::from_iter(answers).winner() {
+                Some((answer, 1.0)) => Verdict::Is(name(answer)?),
+                // Rules that contradict each other settle nothing.
+                Some(_) => return None,
+                None => Verdict::IsNot(
+                    theory
+                        .rules()
+                        .iter()
+                        .filter_map(|rule| name(rule.clause().head().constants().next()?))
+                        .collect(),
+                ),
+            };
+            Some((question, verdict))
         };
-        self.theories.iter().filter_map(answer).collect()
+        self.theories.iter().filter_map(verdict).collect()
     }
 
     /// Each rule as a sentence.
@@ -226,12 +257,4 @@ impl Clauses {
         };
         format!("If {conditions}, {action} ({} examples).", rule.support())
     }
-}
-
-/// The classes that no lesson prints, though some had them.
-pub(crate) fn always_dropped(lessons: &[Witness]) -> ClassSet {
-    let union = |of: fn(&Witness) -> ClassSet| {
-        lessons.iter().map(of).fold(ClassSet::default(), ClassSet::union)
-    };
-    union(|lesson| lesson.signature.present).without(union(|lesson| lesson.printed))
 }

@@ -14,6 +14,10 @@ use crate::{Catalog, Layout, Lesson, Signature};
 const MOST_STYLES: usize = 12;
 /// How fast a style loses its say to better ones, for each point of misfit.
 const RIVALRY: f32 = 3.0;
+/// How much that slackens as even the best style fits badly.
+const HUMILITY: f32 = 4.0;
+/// The fit of a style that has nothing in common with the lessons.
+const LEAST_FIT: f32 = 0.01;
 /// How fast it loses trust with the share of facts that it gets wrong, however bad the others are.
 const DISTRUST: f32 = 7.0;
 /// The misfit of a joint that has the same build in a style, but other words or marks.
@@ -109,8 +113,8 @@ pub(crate) fn nearest(catalog: &Catalog, lessons: &[Lesson]) -> Vec<Near> {
     let weigh = |(style, misfit): (usize, &f32)| Near {
         style,
         share: catalog.styles[style].weight
-            * (RIVALRY / (1.0 + 4.0 * best / shown) * (best - misfit)).exp(),
-        fit: (-DISTRUST * misfit / shown).exp().max(0.01),
+            * (RIVALRY / (1.0 + HUMILITY * best / shown) * (best - misfit)).exp(),
+        fit: (-DISTRUST * misfit / shown).exp().max(LEAST_FIT),
     };
     let mut near: Vec<_> = totals.iter().enumerate().map(weigh).collect();
     near.sort_by(|a, b| b.share.total_cmp(&a.share).then(a.style.cmp(&b.style)));

@@ -55,21 +55,15 @@ impl Panel<'_> {
     }
 
     fn times_printed(&self, class: ClassId, unprinted: ClassSet) -> (usize, f32) {
-        let ruled = self.answers.get(&Question::Printed(class));
         let (mut votes, mut may_drop) = (Votes::default(), false);
         for Say { witness, on_fields, .. } in
             self.says.iter().filter(|say| say.witness.signature.present.contains(class))
         {
             let times = witness.order().filter(|&printed| printed == class).count();
             let credit = match witness.source {
-                Source::Lesson
-                    if ruled.is_some_and(|&ruled| ruled != printed_answer(times > 0)) =>
-                {
-                    Self::OVERRULED
-                }
                 _ if witness.disputed.contains(class) => Self::DISPUTED,
                 Source::Input => 0.0,
-                _ => 1.0,
+                _ => self.credit(witness, Question::Printed(class), printed_answer(times > 0)),
             };
             may_drop |=
                 times == 0 && !matches!(witness.source, Source::Style { fit } if fit < FIT_TO_DROP);

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bibreformat_record::{ClassId, ClassSet, Form};
 
 use crate::balance::{balanced, is_balanced};
-use crate::clauses::Question;
-use crate::witness::{Say, Source};
+use crate::clauses::{Question, Verdict};
+use crate::witness::{Say, Source, Witness};
 use crate::{Doubts, Guess, Layout, Signature, Slot};
 
 /// A composed layout, with what had to be guessed.
@@ -24,15 +24,23 @@ pub(crate) struct Plan {
 pub(crate) struct Panel<'w> {
     pub(crate) target: Signature,
     pub(crate) says: Vec<Say<'w>>,
-    pub(crate) answers: BTreeMap<Question, &'w str>,
+    pub(crate) answers: BTreeMap<Question, Verdict<'w>>,
     pub(crate) forms: &'w [Form],
+    /// The classes that have a label in one kind of work and none in another.
+    pub(crate) labelled_by_kind: ClassSet,
 }
 
 impl Panel<'_> {
-    /// What is left of an example's say where a rule decides against it.
-    pub(crate) const OVERRULED: f32 = 0.01;
     /// What is left of a known style's say on a point where an example contradicts it.
     pub(crate) const DISPUTED: f32 = 0.0005;
+
+    /// What the rules leave of the say of `witness`, which answers `question` so.
+    pub(crate) fn credit(&self, witness: &Witness, question: Question, answer: &str) -> f32 {
+        self.answers
+            .get(&question)
+            .filter(|_| witness.source == Source::Lesson)
+            .map_or(1.0, |verdict| verdict.credit(answer))
+    }
 
     pub(crate) fn form(&self, class: ClassId) -> Option<Form> {
         self.forms.get(class.index()).copied()

@@ -10,12 +10,12 @@ use bibreformat_transform::Edit;
 use rustc_hash::FxHashMap;
 
 use crate::amend::amend;
-use crate::clauses::{Case, Clauses, always_dropped};
+use crate::clauses::{Case, Clauses};
 use crate::edits::Edits;
 use crate::merged::Unmerged;
 use crate::nearest::{Near, nearest};
 use crate::plan::{Panel, Plan};
-use crate::witness::{Say, Source, Witness};
+use crate::witness::{Say, Source, Witness, always_dropped, labelled_by_kind};
 use crate::{Catalog, Layout, Lesson, Signature};
 
 /// The say of a known style that explains every lesson, where one example has 1.
@@ -40,6 +40,7 @@ pub struct Renderer {
     seen: ClassSet,
     /// The classes that make no difference to a layout, as they are never printed.
     ignored: ClassSet,
+    labelled_by_kind: ClassSet,
     pub(crate) clauses: Clauses,
     edits: Edits,
     /// Whether the style has curly quotation marks or real dashes.
@@ -84,6 +85,7 @@ impl Renderer {
         let mut witnesses = distinct(shown);
         let ignored = always_dropped(&witnesses)
             .union(catalog.as_ref().map_or_else(ClassSet::default, |catalog| catalog.unprinted));
+        let labelled_by_kind = labelled_by_kind(&witnesses);
         let known: Vec<_> = near
             .iter()
             .zip(&styles)
@@ -104,6 +106,7 @@ impl Renderer {
             near,
             witnesses,
             ignored,
+            labelled_by_kind,
             clauses,
         }
     }
@@ -189,6 +192,7 @@ impl Renderer {
             says,
             answers: self.clauses.answers(target, cues, &self.classes),
             forms: &self.forms,
+            labelled_by_kind: self.labelled_by_kind,
         };
         panel
             .plan(self.catalog.as_ref().map_or_else(ClassSet::default, |catalog| catalog.unprinted))

@@ -1,6 +1,6 @@
 //! Layouts that have a say in how a new reference is written, and how much say each has.
 
-use bibreformat_record::{ClassId, ClassSet, Form};
+use bibreformat_record::{ClassId, ClassSet, Form, Kind};
 
 use crate::joint::Joint;
 use crate::{Layout, Signature};
@@ -70,6 +70,9 @@ pub(crate) struct Say<'w> {
 
 /// An example with the very same fields outweighs whatever else there is.
 const SAME_FIELDS: f32 = 20.0;
+/// How much each field that only one of two signatures has parts them, in nats.
+const PER_FIELD_ON_FIELDS: f32 = 1.2;
+const PER_FIELD_ON_JOINTS: f32 = 0.6;
 
 impl<'w> Say<'w> {
     /// `ignored` are the classes whose presence makes no difference.
@@ -83,8 +86,34 @@ impl<'w> Say<'w> {
         let weight = witness.weight * if is_same { SAME_FIELDS } else { 1.0 };
         Self {
             witness,
-            on_fields: weight * (-kind - 1.2 * fields).exp(),
-            on_joints: weight * (-kind - 0.6 * fields).exp(),
+            on_fields: weight * (-kind - PER_FIELD_ON_FIELDS * fields).exp(),
+            on_joints: weight * (-kind - PER_FIELD_ON_JOINTS * fields).exp(),
         }
     }
+}
+
+/// The classes that no lesson prints, though some had them.
+pub(crate) fn always_dropped(lessons: &[Witness]) -> ClassSet {
+    let union = |of: fn(&Witness) -> ClassSet| {
+        lessons.iter().map(of).fold(ClassSet::default(), ClassSet::union)
+    };
+    union(|lesson| lesson.signature.present).without(union(|lesson| lesson.printed))
+}
+
+/// The classes that have words before them in lessons of one kind, and never in those of another.
+pub(crate) fn labelled_by_kind(lessons: &[Witness]) -> ClassSet {
+    let (mut labelled, mut printed) =
+        ([ClassSet::default(); Kind::ALL.len()], [ClassSet::default(); Kind::ALL.len()]);
+    for lesson in lessons {
+        let kind = lesson.signature.kind as usize;
+        let with_words = lesson
+            .joints
+            .iter()
+            .filter(|(_, joint, _)| joint.prefix().contains(char::is_alphabetic));
+        labelled[kind] = labelled[kind].union(with_words.map(|&(.., class)| class).collect());
+        printed[kind] = printed[kind].union(lesson.printed);
+    }
+    let bare = printed.iter().zip(labelled).map(|(printed, labelled)| printed.without(labelled));
+    bare.fold(ClassSet::default(), ClassSet::union)
+        .shared(labelled.into_iter().fold(ClassSet::default(), ClassSet::union))
 }

@@ -32,14 +32,19 @@ pub fn inflected(label: &str, plural: bool) -> Option<String> {
         let small = word.to_lowercase();
         let pairs =
             NUMBERED.iter().map(|&(one, many)| if plural { (one, many) } else { (many, one) });
-        let (_, wanted) = pairs.into_iter().find(|(from, _)| *from == small)?;
+        let (from, wanted) = pairs.into_iter().find(|(from, _)| *from == small)?;
+        // Few styles write "nos.", and a contraction such as "(eds)" has no dot where "(ed.)" has one.
+        if wanted == "nos" {
+            return None;
+        }
+        let dot = if from == "eds" && label[token.span.end..].starts_with(')') { "." } else { "" };
         let mut changed = label[..token.span.start].to_owned();
         if word == small {
             changed.push_str(wanted)
         } else {
             push_capitalized(wanted, &mut changed)
         }
-        Some(changed + &label[token.span.end..])
+        Some(changed + dot + &label[token.span.end..])
     })
 }
 
