@@ -1,11 +1,14 @@
 use std::sync::Arc;
 
-use crate::Knowledge;
+use bibreformat_record::Ablation;
+
+use crate::{Knowledge, Part};
 
 /// The settings of a [`Learner`](crate::Learner).
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub(crate) knowledge: Source,
+    pub(crate) ablation: Ablation,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +32,13 @@ impl Config {
     #[must_use]
     pub fn no_knowledge(mut self) -> Self {
         self.knowledge = Source::Off;
+        self
+    }
+
+    /// Turns one part of the method off, to measure what it adds. By default all are on.
+    #[must_use]
+    pub fn without(mut self, part: Part) -> Self {
+        self.ablation = self.ablation.without(part);
         self
     }
 

@@ -235,6 +235,7 @@ impl Learner {
                 samples,
                 list: &self.list,
                 knowledge: self.config.knowledge_in_use(),
+                ablation: self.config.ablation,
             })
         })
     }

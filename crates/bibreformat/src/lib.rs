@@ -10,7 +10,7 @@ pub use bibreformat_learn::{
     Example, Explanation, KnowledgeBuilder, LeftOut, MAX_REFERENCE_BYTES, MOST_STUDIED, NamedField,
     Prediction, Priorities, Reading, Reason, Renderings, RunnerUp, Scratch, SourceError, Suspect,
 };
-pub use bibreformat_record::{Kind, Name, Origin, People, Person, Piece, Record, Role};
+pub use bibreformat_record::{Kind, Name, Origin, Part, People, Person, Piece, Record, Role};
 pub use bibreformat_token::{Emphasis, Span, Text};
 pub use config::Config;
 pub use error::{Error, Side};

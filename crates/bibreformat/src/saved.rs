@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::config::Source;
-use crate::{Config, Error, Example, Learner, Text};
+use crate::{Config, Error, Example, Learner, Part, Text};
 
 /// The format of the models that this release writes. It reads this one and every earlier one.
 pub const MODEL_FORMAT: u64 = 1;
@@ -18,6 +18,8 @@ struct Header {
 struct Saved {
     bibreformat_model: u64,
     knowledge: SavedKnowledge,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    without: Vec<Part>,
     examples: Vec<Example>,
     samples: Vec<Text>,
 }
@@ -42,6 +44,11 @@ impl Learner {
         let saved = Saved {
             bibreformat_model: MODEL_FORMAT,
             knowledge,
+            without: Part::ALL
+                .iter()
+                .copied()
+                .filter(|&part| !self.config().ablation.keeps(part))
+                .collect(),
             examples: self.examples().cloned().collect(),
             samples: self.samples().cloned().collect(),
         };
@@ -54,9 +61,10 @@ impl Learner {
     /// If the model is damaged or newer, or was made with custom knowledge.
     pub fn from_json(json: &str) -> Result<Learner, Error> {
         let saved = Saved::read(json)?;
+        let config = saved.without.iter().copied().fold(Config::default(), Config::without);
         match &saved.knowledge {
-            SavedKnowledge::BuiltIn(_) => saved.teach(Config::default()),
-            SavedKnowledge::Off => saved.teach(Config::default().no_knowledge()),
+            SavedKnowledge::BuiltIn(_) => saved.teach(config),
+            SavedKnowledge::Off => saved.teach(config.no_knowledge()),
             SavedKnowledge::Custom(version) => Err(Error::ModelKnowledge(version.clone())),
         }
     }

@@ -17,7 +17,9 @@ pub struct NamedField {
     pub role: Role,
 }
 
-/// A reference with its rewritten form. A sample is an example whose output is all that is known.
+/// A reference with its rewritten form. It keeps what was worked out about it, so use it with one set of settings.
+///
+/// A sample is an example whose output is all that is known.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Example {
@@ -25,7 +27,7 @@ pub struct Example {
     output: Text,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     fields: Vec<NamedField>,
-    /// The likely accounts of the pair, read as plain text and as LaTeX. They depend on the knowledge alone.
+    /// The likely accounts of the pair, read as plain text and as LaTeX. They hold for one knowledge and ablation only.
     #[serde(skip)]
     pub(crate) accounts: Arc<[OnceLock<Vec<Candidate>>; 2]>,
 }

@@ -5,8 +5,8 @@
 use std::cell::LazyCell;
 
 use bibreformat_knowledge::Knowledge;
-use bibreformat_parse::{Breadth, Hints, Parse, Parser, Scratch, Symbol};
-use bibreformat_record::{Class, Field, Form, separators};
+use bibreformat_parse::{Breadth, Hints, Parse, Parser, Priors, Scratch, Symbol};
+use bibreformat_record::{Ablation, Class, Field, Form, Part, separators};
 use bibreformat_token::Shape;
 
 use crate::account::{Account, Locator, Source};
@@ -29,15 +29,23 @@ const DROPPED: f32 = 2.0;
 const REPEATED: f32 = 6.0;
 
 /// The best account of each pair.
-pub(crate) fn label(pairs: &[Pair], classes: &[Class], knowledge: &Knowledge) -> Vec<Account> {
-    let parser =
-        LazyCell::new(|| Parser::open_minded(classes, knowledge.counts().clone(), SEARCH_SCALE));
+pub(crate) fn label(
+    pairs: &[Pair],
+    classes: &[Class],
+    knowledge: &Knowledge,
+    ablation: Ablation,
+) -> Vec<Account> {
+    let priors = Priors { general: Some(knowledge.counts().clone()), style: None, ablation };
+    let parser = LazyCell::new(|| Parser::open_minded(classes, priors, SEARCH_SCALE));
     let mut scratch = Scratch::default();
     let mut rivals = Vec::with_capacity(pairs.len());
     for pair in pairs {
         let cached = &pair.example.accounts[pair.preparation as usize];
+        let is_hinted = !pair.is_sample && ablation.keeps(Part::Alignment);
         rivals.push(
-            cached.get_or_init(|| candidates(pair, classes, &parser, &mut scratch)).as_slice(),
+            cached
+                .get_or_init(|| candidates(pair, is_hinted, classes, &parser, &mut scratch))
+                .as_slice(),
         );
     }
     agreeing(&rivals)
@@ -50,6 +58,7 @@ pub(crate) fn label(pairs: &[Pair], classes: &[Class], knowledge: &Knowledge) ->
 /// The likely accounts of one pair. There is always one.
 fn candidates(
     pair: &Pair,
+    is_hinted: bool,
     classes: &[Class],
     parser: &Parser,
     scratch: &mut Scratch,
@@ -57,7 +66,7 @@ fn candidates(
     let (input, output) = (pair.input.as_str(), pair.output.as_str());
     let mut locator = Locator::new(input, output, classes, parser.vocabulary());
     let accounts: Vec<_> = if pair.named.is_empty() {
-        let hints = if pair.is_sample { Hints::default() } else { hints(pair) };
+        let hints = if is_hinted { hints(pair) } else { Hints::default() };
         let parses = parser.parse(&pair.input, &hints, BREADTH, scratch);
         let locate = |parse: &Parse| {
             let account = locator.account(

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bibreformat_knowledge::Knowledge;
+use bibreformat_record::Ablation;
 use bibreformat_splice::Program;
 use bibreformat_token::Text;
 use rustc_hash::FxHashMap;
@@ -25,6 +26,8 @@ pub struct Material<'a> {
     pub list: &'a [Text],
     /// What is known beforehand.
     pub knowledge: Option<Arc<Knowledge>>,
+    /// The parts of the method to do without.
+    pub ablation: Ablation,
 }
 
 /// A fitted model. It is read-only; all that changes while it works is in a [`Scratch`].
@@ -52,7 +55,9 @@ pub struct Scratch {
 
 impl Model {
     /// Fits a model.
-    pub fn fit(Material { mut examples, mut samples, list, knowledge }: Material) -> Self {
+    pub fn fit(
+        Material { mut examples, mut samples, list, knowledge, ablation }: Material,
+    ) -> Self {
         examples.sort_by_key(|example| example.input());
         samples.sort_by_key(|sample| sample.input());
         let are_references = !samples.is_empty() || table::are_references(&examples);
@@ -70,7 +75,7 @@ impl Model {
             let pairs: Vec<_> =
                 pairs.chain(samples.iter().map(|sample| Pair::of_sample(sample))).collect();
             let (rewriter, accounts) =
-                Rewriter::fit(&pairs, list, knowledge.filter(|_| are_references));
+                Rewriter::fit(&pairs, list, knowledge.filter(|_| are_references), ablation);
             let recall = |(pair, account): (&Pair, _)| {
                 (key(pair.example), memory::accounted(pair, account, &rewriter.reader.classes))
             };

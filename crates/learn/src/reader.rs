@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bibreformat_knowledge::Knowledge;
 use bibreformat_parse::{Breadth, Counter, Parse, Parser, Priors};
-use bibreformat_record::{Class, Field, Kind};
+use bibreformat_record::{Ablation, Class, Field, Kind};
 use bibreformat_token::Text;
 use smallvec::SmallVec;
 
@@ -35,6 +35,7 @@ impl Reader {
     pub(crate) fn fit(
         classes: Vec<Class>,
         knowledge: Option<Arc<Knowledge>>,
+        ablation: Ablation,
         pairs: &[Pair],
         accounts: &[Account],
         list: &[Text],
@@ -53,8 +54,11 @@ impl Reader {
             .as_ref()
             .map(|knowledge| SourceStyle::of(inputs, &classes, knowledge))
             .unwrap_or_default();
-        let priors =
-            |style: &SourceStyle| Priors { general: general.clone(), style: style.counts.clone() };
+        let priors = |style: &SourceStyle| Priors {
+            general: general.clone(),
+            style: style.counts.clone(),
+            ablation,
+        };
         let parser = Parser::new(&readable, priors(&style), counter.clone());
         let preparation =
             examples().next().map_or_else(Preparation::default, |(pair, _)| pair.preparation);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bibreformat_knowledge::Knowledge;
 use bibreformat_parse::{Hints, Parse, Parses};
-use bibreformat_record::{Class, ClassId, ClassSet, Field, Kind, Origin, Piece};
+use bibreformat_record::{Ablation, Class, ClassId, ClassSet, Field, Kind, Origin, Piece};
 use bibreformat_render::{Reference, Rendered, Renderer};
 use bibreformat_token::{Emphasis, Span, Text};
 use smallvec::SmallVec;
@@ -46,15 +46,16 @@ impl Rewriter {
         pairs: &[Pair],
         list: &[Text],
         knowledge: Option<Arc<Knowledge>>,
+        ablation: Ablation,
     ) -> (Self, Vec<Account>) {
         let (classes, accounts) = match &knowledge {
             Some(knowledge) => {
-                (Class::of_roles(), label::label(pairs, &Class::of_roles(), knowledge))
+                (Class::of_roles(), label::label(pairs, &Class::of_roles(), knowledge, ablation))
             }
             None => induce::induce(pairs),
         };
 
-        let (reader, rows) = Reader::fit(classes, knowledge, pairs, &accounts, list);
+        let (reader, rows) = Reader::fit(classes, knowledge, ablation, pairs, &accounts, list);
         let mut teaching = teach(pairs, &accounts, &reader);
         samples::complete(
             &mut teaching.lessons,
@@ -64,7 +65,7 @@ impl Rewriter {
         );
 
         let catalog = reader.knowledge.as_ref().map(|knowledge| knowledge.catalog().clone());
-        let renderer = Renderer::new(&reader.classes, catalog, &teaching.lessons);
+        let renderer = Renderer::new(&reader.classes, catalog, &teaching.lessons).ablated(ablation);
         let renderer = renderer.emphasising(teaching.emphasised.clone()).typeset(is_typeset(pairs));
         let mut always_printed = [None::<ClassSet>; Kind::ALL.len()];
         for lesson in &teaching.lessons {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bibreformat_ngram::Smoothing;
-use bibreformat_record::{Class, ClassId, ClassSet, Form};
+use bibreformat_record::{Ablation, Class, ClassId, ClassSet, Form, Part};
 use bibreformat_transform::{NameHabits, Vocabulary};
 
 use crate::content::WordModel;
@@ -29,6 +29,8 @@ pub struct Priors {
     pub general: Option<Arc<Counts>>,
     /// The separators of the styles that the list seems to be in.
     pub style: Option<Arc<Counts>>,
+    /// The parts of the method to do without.
+    pub ablation: Ablation,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +43,7 @@ pub(crate) struct Model {
     pub(crate) own: Counts,
     /// How much the separators count beside the values.
     pub(crate) outer_scale: f32,
+    pub(crate) ablation: Ablation,
     pub(crate) forms: Vec<Form>,
     pub(crate) habits: Vec<NameHabits>,
     pub(crate) words: WordModel,
@@ -52,7 +55,7 @@ pub(crate) struct Model {
 impl Model {
     pub(crate) fn new(
         classes: &[Class],
-        Priors { general: prior, style }: Priors,
+        Priors { general: prior, style, ablation }: Priors,
         counter: Counter,
     ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
@@ -74,6 +77,7 @@ impl Model {
             ),
             successions: Default::default(),
             outer_scale: OUTER_SCALE,
+            ablation,
             prior,
             style,
             own,
@@ -119,6 +123,7 @@ impl Model {
         next: Symbol,
         unknown: f32,
     ) -> f32 {
+        let context = if self.ablation.keeps(Part::Ngrams) { context } else { &[] };
         let smoothing = |strength| Smoothing::WittenBell { strength, shortest: context.len() };
         let on = |layer: &Option<Arc<Counts>>, below| {
             layer.as_ref().map_or(below, |layer| {
@@ -140,6 +145,11 @@ impl Model {
         unknown: f32,
         shortest: usize,
     ) -> f32 {
+        let (context, shortest) = if self.ablation.keeps(Part::Ngrams) {
+            (context, shortest)
+        } else {
+            (&context[context.len() - 1..], 1)
+        };
         let lowest = Smoothing::WittenBell { strength: 1.0, shortest };
         let Some(prior) = &self.prior else {
             return self.own.table(table).probability(context, next, lowest, unknown);

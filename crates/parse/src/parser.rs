@@ -1,7 +1,5 @@
 //! The parser and its scratch space.
 
-use std::sync::Arc;
-
 use bibreformat_record::{Class, ClassId, Field, Form};
 use bibreformat_search::{Limits, Search};
 use bibreformat_token::{Span, Text};
@@ -17,7 +15,7 @@ use crate::separator::Separator;
 use crate::structure::{State, Structure, fields_along};
 use crate::whole::Names;
 use crate::words::cut_words;
-use crate::{Counter, Counts, Hints, Priors, Symbol};
+use crate::{Counter, Hints, Priors, Symbol};
 
 /// A first search keeps only what is this near the bound; nearly every reference needs no more.
 const FIRST_BEAM: f32 = 9.0;
@@ -83,17 +81,12 @@ impl Parser {
         Self { model: Model::new(classes, priors, counter) }
     }
 
-    /// A parser that knows only `prior`, and in which separators count `scale` times their cost.
+    /// A parser that knows only `priors`, and in which separators count `scale` times their cost.
     ///
     /// A scale below 1 lets it see the fields in a style whose separators are all new.
-    pub fn open_minded(classes: &[Class], prior: Arc<Counts>, scale: f32) -> Self {
+    pub fn open_minded(classes: &[Class], priors: Priors, scale: f32) -> Self {
         let counter = Counter::new(classes, None);
-        Self {
-            model: Model {
-                outer_scale: scale,
-                ..Model::new(classes, Priors { general: Some(prior), style: None }, counter)
-            },
-        }
+        Self { model: Model { outer_scale: scale, ..Model::new(classes, priors, counter) } }
     }
 
     /// The word lists of the prior, if there is one.

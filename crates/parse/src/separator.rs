@@ -53,7 +53,7 @@ impl Separator {
         Self {
             whole: Self::symbol(text, span, merged),
             phrase: words.iter().fold(Symbol::EMPTY, |phrase, word| phrase.then(word.symbol)),
-            opening: Marks::new(Symbol::of(merged).then_text(opening), opening),
+            opening: Marks::new(Symbol::of(merged).then_text(opening), &[merged, opening].concat()),
             cues: words.iter().zip(starts.skip(1)).map(marks_after).collect(),
         }
     }

@@ -1,6 +1,6 @@
 //! The structure search (§4.2.2.3). It runs from the end of the reference to its start.
 
-use bibreformat_record::{ClassId, ClassSet, Field, Form};
+use bibreformat_record::{ClassId, ClassSet, Field, Form, Part};
 use bibreformat_search::{Problem, Successors};
 use bibreformat_token::Span;
 
@@ -145,15 +145,16 @@ impl Structure<'_> {
                 if cost + bound > next.slack() || (class == ClassId::EDGE && !is_field) {
                     continue;
                 }
-                cost += *penalty.get_or_insert_with(|| {
+                let mut whole = *penalty.get_or_insert_with(|| {
                     let words = word..lattice.exits[state.exit as usize].words;
                     whole::penalty(model, lattice, self.names, self.text, state.class, span, words)
                 });
-                cost += if class == ClassId::EDGE {
+                whole += if class == ClassId::EDGE {
                     model.company.complete(later)
                 } else {
                     model.company.joining(class, later)
                 };
+                cost += if model.ablation.keeps(Part::Search) { whole } else { 0.0 };
                 let step = Step::Ended { next_start: span.start as u32 };
                 next.push(
                     cost,

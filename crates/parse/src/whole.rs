@@ -1,7 +1,7 @@
 //! Penalties that only a whole value can earn: broken brackets, odd names, a pattern never seen.
 
 use bibreformat_ngram::Smoothing;
-use bibreformat_record::{ClassId, Form};
+use bibreformat_record::{ClassId, Form, Part};
 use bibreformat_token::{Shape, Span};
 use bibreformat_transform::{NameList, suits};
 
@@ -95,11 +95,12 @@ pub(crate) fn penalty(
             let gap = &text[std::mem::replace(&mut end, word.span.end)..word.span.start];
             [gap_symbol(gap), word.look_symbol]
         });
-        counts
-            .automata
-            .get(class.index())
-            .and_then(Option::as_ref)
-            .is_some_and(|automaton| !automaton.accepts(pattern))
+        model.ablation.keeps(Part::Automata)
+            && counts
+                .automata
+                .get(class.index())
+                .and_then(Option::as_ref)
+                .is_some_and(|automaton| !automaton.accepts(pattern))
     };
     brackets
         + match form {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use bibreformat_record::{Class, ClassId, ClassSet, Form, Kind};
+use bibreformat_record::{Ablation, Class, ClassId, ClassSet, Form, Kind, Part};
 use bibreformat_token::Emphasis;
 use bibreformat_transform::Edit;
 use rustc_hash::FxHashMap;
@@ -45,6 +45,8 @@ pub struct Renderer {
     edits: Edits,
     /// Whether the style has curly quotation marks or real dashes.
     pub(crate) typeset: bool,
+    /// Whether values are copied, whatever the edits say.
+    pub(crate) copies: bool,
     /// The words of joints and of "et al." that the style emphasises.
     pub(crate) emphasised: Vec<(String, Emphasis)>,
 }
@@ -100,6 +102,7 @@ impl Renderer {
                 .fold(ignored, |seen, witness| seen.union(witness.signature.present)),
             edits: Edits::new(lessons),
             typeset: false,
+            copies: false,
             emphasised: Vec::new(),
             forms,
             catalog,
@@ -115,6 +118,13 @@ impl Renderer {
     #[must_use]
     pub fn typeset(self, typeset: bool) -> Self {
         Self { typeset, ..self }
+    }
+
+    /// Does without the rules or the edits, as `ablation` says.
+    #[must_use]
+    pub fn ablated(self, ablation: Ablation) -> Self {
+        let clauses = if ablation.keeps(Part::Rules) { self.clauses } else { Clauses::default() };
+        Self { clauses, copies: !ablation.keeps(Part::Edits), ..self }
     }
 
     /// Says how the style sets some of its own words, such as "et al." in italics.

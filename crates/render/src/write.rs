@@ -112,7 +112,7 @@ impl Renderer {
         rendered: &mut Rendered,
     ) {
         value.clear();
-        if item.looked_up && item.value.names.is_none() {
+        if self.copies || item.looked_up && item.value.names.is_none() {
             return value.push_str(item.value.text);
         }
         let certainty = self.edit(item.field.class, kind).apply(item.value, context, value);
