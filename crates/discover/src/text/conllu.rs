@@ -109,7 +109,7 @@ fn columns(line: &str) -> Result<[&str; 10], Fault> {
         }
     }
     columns[9] = &line[start..];
-    if count == 9 { Ok(columns) } else { Err(Fault::Columns(count + 1)) }
+    if count == 9 { Ok(columns.map(str::trim_ascii)) } else { Err(Fault::Columns(count + 1)) }
 }
 
 fn push_token(

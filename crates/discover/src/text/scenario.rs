@@ -165,7 +165,7 @@ impl<'a> Scenario<'a> {
     pub fn events(&self) -> impl Iterator<Item = Event<'a>> {
         self.matches().map(|(document, clause, sentence)| {
             let quote = |argument: &Option<Argument>| {
-                argument.as_ref().map(|argument| &sentence[argument.span.clone()])
+                argument.as_ref().map(|argument| sentence[argument.span.clone()].trim())
             };
             Event {
                 document: self.corpus.id(document),

@@ -54,6 +54,8 @@ fn the_way_a_file_was_saved_changes_nothing() {
         clean.replace("\n\n", "\n"),
         clean.replace("\n\n", "\n \n\t\n\n"),
         clean.trim_end().to_owned(),
+        clean.replace('\t', " \t "),
+        clean.replace("1\tLee", "1\t\u{a0}Lee"),
         clean.replace(
             "1\tLee",
             "1-2\tx\t_\t_\t_\t_\t_\t_\t_\t_\n0.1\tx\t_\t_\t_\t_\t_\t_\t_\t_\n1\tLee",
