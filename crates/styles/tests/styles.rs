@@ -115,6 +115,46 @@ fn editions_are_numbered_and_editors_kept() {
     assert_eq!(render("nature", &book), "Hobsbawm, E. (ed.). *Tradition*. (Blackwell, 1983).");
 }
 
+fn chapter() -> Record {
+    record(
+        "@incollection{c, author = {H. Paul Grice}, title = {Logic and conversation}, year = 1975,
+           editor = {Peter Cole and Jerry L. Morgan}, booktitle = {Speech acts}, pages = {41-58},
+           publisher = {Academic Press}, address = {New York}}",
+    )
+}
+
+#[test]
+fn a_label_leads_only_before_an_explicit_name() {
+    let label = r#"<label form="short" prefix="(" suffix=")"/>"#;
+    let cases = [
+        (label.to_owned(), "Peter Cole, Jerry L. Morgan(eds.)."),
+        (format!("<name/>{label}"), "Peter Cole, Jerry L. Morgan(eds.)."),
+        (format!("{label}<name/>"), "(eds.)Peter Cole, Jerry L. Morgan."),
+    ];
+    for (children, wanted) in cases {
+        let xml = csl("", &format!(r#"<names variable="editor">{children}</names>"#));
+        assert_eq!(Style::from_csl(&xml).unwrap().render(&chapter()).text.as_str(), wanted);
+    }
+}
+
+#[test]
+fn medical_styles_put_the_label_after_the_editors() {
+    for (name, label) in [("vancouver", "editors"), ("nlm", "editors"), ("ama", "eds")] {
+        let text = render(name, &chapter());
+        assert!(text.contains(&format!(". In: Cole P, Morgan JL, {label}. ")), "{text}");
+    }
+}
+
+#[test]
+fn no_offered_style_runs_a_word_into_the_editors() {
+    for name in Style::names() {
+        let text = Style::named(name).unwrap().render(&chapter()).text;
+        let letters: Vec<_> = text.as_str().chars().collect();
+        let is_glued = letters.windows(2).any(|it| it[0].is_lowercase() && it[1].is_uppercase());
+        assert!(!is_glued && !text.as_str().contains(": ,"), "{name}: {}", text.as_str());
+    }
+}
+
 #[test]
 fn says_what_the_style_needs_and_the_record_lacks() {
     let missing = |style, record: &Record| Style::named(style).unwrap().render(record).missing;

@@ -88,7 +88,7 @@ impl<'a> Tailor<'a> {
             self.people(variable).filter(|(role, _)| !self.spent.contains(role))?;
         let is_plural = people.names.len() > 1 || people.others;
         let label = |tailor: &mut Self, wanted| {
-            let (label, _) = element.label().filter(|&(_, position)| position == wanted)?;
+            let (label, _) = placed_label(element).filter(|&(_, position)| position == wanted)?;
             tailor.label(label, variable.into(), is_plural)
         };
         let before = label(self, NameLabelPosition::BeforeName);
@@ -187,6 +187,12 @@ impl<'a> Tailor<'a> {
             Name::Literal(name) | Name::Repeated(name) => literal(name),
         }
     }
+}
+
+/// The label and its side. It leads only where it stands before an explicit `<name>`.
+fn placed_label(element: &Names) -> Option<(&csl::VariablelessLabel, NameLabelPosition)> {
+    let (label, position) = element.label()?;
+    Some((label, if element.name().is_some() { position } else { NameLabelPosition::AfterName }))
 }
 
 fn literal(name: &str) -> NameValue {
