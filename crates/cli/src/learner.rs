@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bibreformat::{Config, Knowledge, Learner};
+use bibreformat::{Config, Knowledge, Learner, Part};
 use bibreformat_io::Source;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// What the learner knows before the first example.
 #[derive(clap::Args)]
@@ -17,17 +18,31 @@ pub struct KnowledgeArgs {
     /// Learn from the pairs alone, with no roles, word lists or known styles
     #[arg(long)]
     pub no_knowledge: bool,
+    /// Turn off one part of the method, to measure what it adds; may be repeated
+    #[arg(long, value_name = "PART", value_parser = part(), ignore_case = true,
+        help_heading = "Learning")]
+    without: Vec<Part>,
+}
+
+fn part() -> impl TypedValueParser<Value = Part> {
+    let names = PossibleValuesParser::new(Part::ALL.iter().map(|part| part.name()));
+    names.map(|name| Part::from_name(&name).expect("only the parts' names are possible"))
 }
 
 impl KnowledgeArgs {
     /// A new learner, or the one saved in `model`. The options overrule a model's own settings.
     pub fn learner(&self, model: Option<&Path>) -> Result<Learner> {
         let config = self.config()?;
-        let Some(path) = model else { return Ok(Learner::with_config(config.unwrap_or_default())) };
+        let reduced = |config| self.without.iter().copied().fold(config, Config::without);
+        let Some(path) = model else {
+            return Ok(Learner::with_config(reduced(config.unwrap_or_default())));
+        };
         let json = Source::open(path)?.string()?;
+        let load = |config| Learner::from_json_with(&json, reduced(config));
         let loaded = match config {
-            Some(config) => Learner::from_json_with(&json, config),
-            None => Learner::from_json(&json),
+            Some(config) => load(config),
+            None if self.without.is_empty() => Learner::from_json(&json),
+            None => Learner::from_json(&json).and_then(|saved| load(saved.config().clone())),
         };
         // The message already holds its cause.
         loaded.map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))

@@ -24,7 +24,7 @@ pub struct LessonArgs {
     /// References in the target style: retyped entries of the list, or a journal's samples
     #[arg(long, value_name = "FILE")]
     pub like: Vec<PathBuf>,
-    /// Do not learn the list's own habits from its first 1,000 references
+    /// Do not learn the list's own habits from its first 400 references
     #[arg(long)]
     pub no_study: bool,
 }

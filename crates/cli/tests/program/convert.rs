@@ -128,6 +128,14 @@ fn lines_out_match_lines_in_and_the_summary_is_capped() {
 }
 
 #[test]
+fn parts_of_the_method_can_be_turned_off() {
+    let folder = Folder::new().with("pairs.tsv", format!("{}\t{}\n", APA[0], PLAIN[0]));
+    let output = |options| folder.run(&format!("{CONVERT}{options}")).lines()[1].to_owned();
+    assert_ne!(output(" --without Edits --without rules"), output(""));
+    folder.run(&format!("{CONVERT} --without luck")).fails(2, "alignment, automata, ngrams");
+}
+
+#[test]
 fn a_long_list_gives_the_same_bytes_on_any_number_of_threads() {
     // Blank lines pass the point where threads start, at little cost.
     let line = |index: usize, works: [&str; 3]| match index % 100 {

@@ -1,7 +1,9 @@
-//! Converts a list of any length in order and in flat memory, on all cores once that pays.
+//! Converts a list of any length in order and in flat memory, on several cores once that pays.
 
 use std::cell::RefCell;
+use std::num::NonZero;
 use std::sync::Once;
+use std::{env, thread};
 
 use anyhow::Result;
 use bibreformat::Scratch;
@@ -16,6 +18,9 @@ const BATCH_ROWS: usize = 2048;
 
 /// Each further thread must first fill its own caches, which a shorter list would not repay.
 const ROWS_ON_ONE_THREAD: usize = 10_000;
+
+/// Each thread's caches take about 7 MB, and a stream should stay under 100 MB.
+const MOST_THREADS: usize = 8;
 
 thread_local! {
     /// It outlives the batches, since it keeps what earlier references worked out.
@@ -67,10 +72,18 @@ pub fn pays_to_share(rows: usize) -> bool {
     if pays {
         // This thread joins the pool, so that its warm scratch stays in use.
         START.call_once(|| {
-            drop(rayon::ThreadPoolBuilder::new().use_current_thread().build_global())
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads());
+            drop(pool.use_current_thread().build_global());
         });
     }
     pays
+}
+
+/// As many as the user asks of rayon, or else one for each core, up to the cap.
+fn threads() -> usize {
+    let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|it| it.parse().ok());
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    asked.map_or_else(|| cores().min(MOST_THREADS), NonZero::get)
 }
 
 /// Applies `work` to all `items`, and keeps their order.
