@@ -1,6 +1,8 @@
 //! Word files. Two of these tests need `pandoc` on the path.
 
 mod common;
+#[path = "../../../tests/support/tools.rs"]
+mod tools;
 
 use std::io::{Cursor, Write};
 use std::process::{Command, Stdio};
@@ -37,6 +39,9 @@ fn docx(body: &str, styles: &str, numbering: &str) -> Vec<u8> {
 
 #[test]
 fn pandoc_reads_what_is_written() {
+    if !tools::has("pandoc") {
+        return;
+    }
     let entries = ["[1]¦Zoë <K> & 5% *x*. ⟨Meridian⟩, ⟪45⟫.", "Idowu, A. ⟪⟨Both⟩⟫."].map(entry);
     let written = write(&entries, Format::Docx, Labels::Keep);
     assert_eq!(
@@ -49,6 +54,9 @@ fn pandoc_reads_what_is_written() {
 
 #[test]
 fn a_manuscript_from_pandoc_gives_its_list() {
+    if !tools::has("pandoc") {
+        return;
+    }
     let manuscript = "# Heat\n\nAs Quayle (1998) shows:\n\n1. first\n2. second\n\n# References\n\n\
         1. Quayle, K. (1998). [Heat & cold](http://a.org). *Meridian*, **45**.\n\
         2. Idowu, A. (2004). *Wind*. Leeds.\n\n# Data\n\nSee Idowu (2004).";

@@ -8,6 +8,7 @@ use bibreformat::Text;
 use bibreformat_io::{Source, Split};
 
 use crate::folder::{DATA, Folder, Run};
+use crate::tools;
 
 const TO_HOUSE_STYLE: &str = "convert examples/data/house/references.docx \
     --like examples/data/house/samples.docx -o house.docx";
@@ -60,10 +61,22 @@ fn three_samples_take_a_word_list_to_a_house_style() {
     assert_eq!(read(folder.path("house.docx")), wanted);
 
     // pandoc is a second, independent reader of the Word file.
-    let mut pandoc = Command::new("pandoc");
-    match pandoc.args(["-t", "commonmark", "--wrap=none"]).arg(folder.path("house.docx")).output() {
-        Ok(read) => assert_eq!(String::from_utf8(read.stdout).unwrap(), markdown),
-        Err(error) => assert!(std::env::var_os("CI").is_none(), "CI must install pandoc: {error}"),
+    if tools::has("pandoc") {
+        let mut pandoc = Command::new("pandoc");
+        pandoc.args(["-t", "commonmark", "--wrap=none"]).arg(folder.path("house.docx"));
+        assert_eq!(Run::of(&mut pandoc).text(), markdown);
+    }
+}
+
+#[test]
+fn clean_lists_leave_few_references_to_review() {
+    let (house, _) = run_from_guide(TO_HOUSE_STYLE);
+    let folder = house.with_copy("list.txt", format!("{DATA}/list.txt"));
+    for words in [TO_HOUSE_STYLE.trim_end_matches(" -o house.docx"), "convert list.txt --to apa"] {
+        let rows = folder.run(&format!("{words} --format jsonl")).rows();
+        let flagged = rows.iter().filter(|row| row["review"] == true);
+        let reasons: Vec<_> = flagged.map(|row| row["reasons"].to_string()).collect();
+        assert!(reasons.len() <= rows.len() / 3, "{words}: {reasons:#?}");
     }
 }
 

@@ -9,4 +9,6 @@ mod knowledge;
 mod labels;
 mod sort;
 mod styles;
+#[path = "../../../../tests/support/tools.rs"]
+mod tools;
 mod works;
