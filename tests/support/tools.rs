@@ -9,7 +9,7 @@ pub fn has(program: &str) -> bool {
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI must install {program}");
         // The test harness would hide what `eprintln!` prints.
-        writeln!(std::io::stderr(), "note: skipped a check that needs {program}").unwrap();
+        drop(writeln!(std::io::stderr(), "note: skipped a check that needs {program}"));
     }
     found
 }
