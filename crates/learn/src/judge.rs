@@ -77,6 +77,14 @@ impl Rewriter {
                 prediction.confidence *= UNPLACED;
             }
         }
+        for span in self.reader.strange_labels(text, best.parse) {
+            prediction.left_out.push(LeftOut {
+                field: "label".into(),
+                text: span.of(text).to_owned(),
+                span,
+            });
+            prediction.reasons.push(Reason::NewTextLeftOut(span.of(text).to_owned()));
+        }
         prediction.reasons.extend(best.added.iter().cloned().map(Reason::Added));
         for class in self.missing(best, present).iter() {
             prediction.reasons.push(Reason::Missing(self.class_name(class, "").to_owned()));

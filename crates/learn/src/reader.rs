@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bibreformat_knowledge::Knowledge;
 use bibreformat_parse::{Breadth, Counter, Parse, Parser, Priors};
-use bibreformat_record::{Ablation, Class, Field, Kind};
-use bibreformat_token::Text;
+use bibreformat_record::{Ablation, Class, Field, Kind, separators};
+use bibreformat_token::{Span, Text, words};
 use smallvec::SmallVec;
 
 use crate::account::Account;
@@ -82,6 +82,21 @@ impl Reader {
     /// Whether even the best parse is no reference as the model knows them.
     pub(crate) fn is_implausible(&self, parse: &Parse) -> bool {
         parse.oddness > ODDEST
+    }
+
+    /// The words between the fields of `parse` that no style is known to write together: they may be content.
+    pub(crate) fn strange_labels(&self, text: &str, parse: &Parse) -> impl Iterator<Item = Span> {
+        let starts = [0].into_iter().chain(parse.fields.iter().map(|field| field.span.end));
+        separators(text, &parse.fields).zip(starts).filter_map(|((_, separator, _), start)| {
+            // Labels are mostly cut short, and an address that resolves DOIs is none.
+            let is_strange = separator.len() > 5
+                && words(separator).any(|word| word.span.len() > 4)
+                && !separator.contains("//")
+                && !self.parser.knows_phrase(separator);
+            let spans =
+                is_strange.then(|| words(separator).map(|word| word.span.shifted(start)))?;
+            spans.reduce(|first, last| Span::new(first.start, last.end))
+        })
     }
 
     pub(crate) fn kind(&self, text: &str, fields: &[Field]) -> Kind {

@@ -73,6 +73,8 @@ impl Reader {
                 (false, None) => reading.record.set(role, inner_emphasis(text, field.span)),
             }
         }
+        self.strange_labels(text.as_str(), best)
+            .for_each(|span| reading.add_note(span.of(text.as_str())));
         if reading.confidence < SURE {
             reading.reasons.extend(
                 parses

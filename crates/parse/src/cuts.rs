@@ -68,6 +68,8 @@ pub(crate) fn each_tail(word: &Word, gap: &str, mut visit: impl FnMut(usize)) {
     for (offset, mark) in gap.char_indices().take(4) {
         let end = offset + mark.len_utf8();
         match mark {
+            // A style's own mark, tucked into a quotation that ends the field: “On ‘Grammar,’” in …
+            '.' | ',' if offset == 0 && gap[1..].starts_with("’”") => {}
             '.' if offset == 0 && !may_be_shortened(word, &gap[1..]) => {}
             '.' if offset > 0 && !gap[..offset].ends_with('.') => {}
             '.' | '?' | '!' | ')' | ']' | '”' | '’' | '"' | '\'' | '»' | '“' | '+' | '*' | '#'
@@ -113,6 +115,7 @@ pub(crate) fn merged_marks(tail: &str, rest: &str) -> &'static [&'static str] {
     }
     match tail.trim_end_matches(['”', '’', '"']).as_bytes().last() {
         Some(b'.') => &["", "."],
+        Some(b',') => &[","],
         Some(b'?' | b'!') => &["", ".", ","],
         _ => &[""],
     }

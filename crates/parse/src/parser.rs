@@ -2,7 +2,7 @@
 
 use bibreformat_record::{Class, ClassId, Field, Form};
 use bibreformat_search::{Limits, Search};
-use bibreformat_token::{Span, Text};
+use bibreformat_token::Text;
 use bibreformat_transform::{NameList, Vocabulary};
 use smallvec::SmallVec;
 
@@ -14,7 +14,7 @@ use crate::model::Model;
 use crate::separator::Separator;
 use crate::structure::{State, Structure, fields_along};
 use crate::whole::Names;
-use crate::words::cut_words;
+
 use crate::{Counter, Hints, Priors, Symbol};
 
 /// A first search keeps only what is this near the bound; nearly every reference needs no more.
@@ -164,6 +164,11 @@ impl Parser {
         a.iter().map(bare).eq(b.iter().map(bare))
     }
 
+    /// Whether the cue words of `separator` were ever seen together, by the list or the priors.
+    pub fn knows_phrase(&self, separator: &str) -> bool {
+        self.model.has_seen(Table::Phrase, &[], Separator::of_text(separator).phrase)
+    }
+
     /// How often the list's own counts have `separator` between these two classes.
     pub fn familiarity(&self, before: ClassId, separator: &str, after: ClassId) -> f32 {
         let count = |merged| {
@@ -182,11 +187,8 @@ impl Parser {
         scratch: &mut Scratch,
     ) -> f32 {
         scratch.costs.prepare(&self.model);
-        let id = scratch.costs.given_separator(Symbol::of(separator), || {
-            let mut words = Vec::new();
-            cut_words(separator, usize::MAX, &mut words);
-            Separator::new(separator, Span::new(0, separator.len()), &words, "")
-        });
+        let id =
+            scratch.costs.given_separator(Symbol::of(separator), || Separator::of_text(separator));
         scratch.costs.succession(&self.model, before, id)[after.index()]
     }
 }

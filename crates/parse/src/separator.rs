@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::counts::Table;
 
 use crate::model::Model;
-use crate::words::Word;
+use crate::words::{Word, cut_words};
 use crate::{Symbol, WordList};
 
 /// Marks and spaces, with their probability if nothing is known of them.
@@ -56,6 +56,13 @@ impl Separator {
             opening: Marks::new(Symbol::of(merged).then_text(opening), &[merged, opening].concat()),
             cues: words.iter().zip(starts.skip(1)).map(marks_after).collect(),
         }
+    }
+
+    /// The separator that all of `text` is.
+    pub(crate) fn of_text(text: &str) -> Self {
+        let mut words = Vec::new();
+        cut_words(text, usize::MAX, &mut words);
+        Self::new(text, Span::new(0, text.len()), &words, "")
     }
 
     #[inline]

@@ -20,10 +20,12 @@ const WRAPPED: f32 = 18.0;
 const USUAL_OUTLINE: f32 = 2.0;
 /// Words that end with a comma and a year, which is likelier a field of its own.
 const TRAILING_YEAR: f32 = 3.0;
+/// Words whose first sentence is a person's name.
+const STRAY_NAME: f32 = 6.0;
 /// A last dot that is taken though no other word is shortened, or left though others are.
 const STRAY_DOT: f32 = 3.5;
 /// A value that the prior's automaton for its class rejects.
-const UNKNOWN_PATTERN: f32 = 4.0;
+const UNKNOWN_PATTERN: f32 = 6.0;
 /// A value that the automaton of the list's own values rejects.
 const NEW_PATTERN: f32 = 1.0;
 /// A value that cannot have its class's form, where no prior says otherwise.
@@ -115,6 +117,9 @@ pub(crate) fn penalty(
                     {
                         UNSUITED
                     }
+                    Some(prior) if form == Form::Month && !suits(form, span.of(text)) => {
+                        (1.0 + f32::from(rejects(prior))) * UNKNOWN_PATTERN
+                    }
                     Some(prior) => f32::from(rejects(prior)) * UNKNOWN_PATTERN,
                     None => f32::from(!suits(form, span.of(text))) * UNSUITED,
                 };
@@ -153,5 +158,21 @@ fn prose_penalty(model: &Model, text: &str, class: ClassId, span: Span, words: &
     let ends_with_date = last.look == Look::Year && text[..last.span.start].ends_with(", ");
     (outline - USUAL_OUTLINE).max(0.0)
         + f32::from(ends_with_date) * TRAILING_YEAR
+        + f32::from(opens_with_name(text, words)) * STRAY_NAME
         + f32::from(has_stray_dot) * STRAY_DOT
+}
+
+fn opens_with_name(text: &str, words: &[Word]) -> bool {
+    let is_given = |word: &Word| {
+        matches!(word.look, Look::Short(_) | Look::Word(Shape::Initial))
+            || word.lists.has(WordList::Given) && !word.lists.has(WordList::Common)
+    };
+    let given = words.iter().take(3).take_while(|word| is_given(word)).count();
+    let is_family = |word: &Word| {
+        word.look == Look::Word(Shape::Capitalized)
+            && (word.lists.has(WordList::Family) || !word.lists.has(WordList::Common))
+            && text[word.span.end..].starts_with(". ")
+    };
+    // The last of the given names may be the family name.
+    given > 0 && words.len() > given + 2 && words[(given - 1).max(1)..=given].iter().any(is_family)
 }

@@ -18,6 +18,9 @@ const ONE_SIDE: f32 = 0.004;
 /// The weight of what no witness foresees.
 const UNFORESEEN: f32 = 0.0006;
 
+/// A part that is at least so likely was seen in this very place.
+const SHOWN: f32 = 0.9;
+
 /// A text for a joint, with its probability.
 pub(crate) type Candidate = (String, f32);
 
@@ -52,13 +55,14 @@ impl<'w> Panel<'w> {
             for (delimiter, b) in &delimiters {
                 for (prefix, c) in &prefixes {
                     let text = join(suffix, delimiter, prefix, tucks);
+                    // A bare space was seen beside a bracket or a number; before words it would part nothing.
+                    let runs_on = text.trim().is_empty()
+                        && is_inside
+                        && *b < SHOWN
+                        && (text.is_empty() || self.form(after).is_some_and(Form::is_prose));
                     joints.add(
-                        if text.is_empty() && is_inside && *b < 0.9 {
-                            " ".to_owned()
-                        } else {
-                            text
-                        },
-                        a * b * c,
+                        if runs_on { ", ".to_owned() } else { text },
+                        a * b * c * if runs_on { 0.3 } else { 1.0 },
                     );
                 }
             }

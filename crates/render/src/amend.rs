@@ -15,6 +15,8 @@ struct Amendment {
     before: Option<ClassId>,
     after: Option<ClassId>,
     kind: Kind,
+    /// Whether the joint had a label, which a delimiter goes with.
+    is_labelled: bool,
     from: String,
     to: String,
 }
@@ -47,6 +49,9 @@ pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form]) 
             let amended = |part: Part| {
                 let applies = |amendment: &&Amendment| {
                     amendment.part == part
+                        && (part != Part::Delimiter
+                            || amendment.before.is_some()
+                            || amendment.is_labelled == has_words(joint.prefix()))
                         && amendment.before.is_none_or(|class| class == *before)
                         && amendment.after.is_none_or(|class| class == *after)
                 };
@@ -65,12 +70,16 @@ pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form]) 
     }
 }
 
+fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
 impl Amendment {
     fn apply(&self, text: &str, kind: Kind, forms: &[Form]) -> Option<String> {
         let owner = if self.part == Part::Suffix { self.before } else { self.after };
         let is_prose =
             owner.and_then(|class| forms.get(class.index())).is_none_or(|form| form.is_prose());
-        let has_words = |text: &str| text.contains(char::is_alphabetic);
+
         // The quotation marks of an article's title are no book's, and a thesis's label is its own.
         let stays_in_kind = self.part != Part::Delimiter
             && is_prose
@@ -120,6 +129,10 @@ fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
         };
         alike.sort_by_key(differing);
         for (before, joint, after) in &lesson.joints {
+            let has_pair = alike
+                .iter()
+                .flat_map(|probe| &probe.joints)
+                .any(|(a, _, b)| (a, b) == (before, after));
             let pair @ (before, after) = (Some(*before), Some(*after));
             for (part, before, after) in [
                 (Part::Delimiter, before, after),
@@ -128,8 +141,9 @@ fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
                 (Part::Suffix, before, None),
                 (Part::Prefix, None, after),
             ] {
-                // A delimiter is compared where both neighbours are the same, and then carried over to either.
-                let (left, right) = if part == Part::Delimiter { pair } else { (before, after) };
+                // Parts are compared where both neighbours are the same, if the style has such a place.
+                let (left, right) =
+                    if part == Part::Delimiter || has_pair { pair } else { (before, after) };
                 let at_that_place = |(a, _, b): &&(ClassId, Joint, ClassId)| {
                     left.is_none_or(|class| class == *a) && right.is_none_or(|class| class == *b)
                 };
@@ -148,6 +162,7 @@ fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
                     before,
                     after,
                     kind: lesson.signature.kind,
+                    is_labelled: has_words(joint.prefix()),
                     from: from.to_owned(),
                     to: part.of(joint).to_owned(),
                 };

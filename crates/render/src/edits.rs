@@ -14,6 +14,8 @@ const OTHER_KIND: f32 = 0.25;
 /// The weight of what they show of other classes.
 const OTHER_CLASS: f32 = 0.12;
 
+/// The further weight of the joints between other lists' names, which a style seldom varies.
+const OTHER_JOINTS: f32 = 0.4;
 /// The weight of the known styles together, if they fit perfectly.
 const STYLE_WEIGHT: f32 = 2.0;
 /// What is left of a style's weight for each facet that it gets wrong in another list of people.
@@ -99,8 +101,11 @@ impl Edits {
                 ),
             }
         }
-        let mut priors =
-            vec![(OTHER_KIND, other_kinds.summary()), (OTHER_CLASS, other_classes.summary())];
+        let mut priors = vec![
+            (OTHER_KIND, other_kinds.summary()),
+            (OTHER_CLASS, other_classes.summary()),
+            (OTHER_JOINTS, other_classes.only(|facet| facet == Facet::Joints).summary()),
+        ];
         for (catalog, near) in styles
             .into_iter()
             .flat_map(|(catalog, near)| near.iter().map(move |near| (catalog, near)))

@@ -19,7 +19,7 @@ const HUMILITY: f32 = 4.0;
 /// The fit of a style that has nothing in common with the lessons.
 const LEAST_FIT: f32 = 0.01;
 /// How fast it loses trust with the share of facts that it gets wrong, however bad the others are.
-const DISTRUST: f32 = 7.0;
+const DISTRUST: f32 = 10.0;
 /// The misfit of a joint that has the same build in a style, but other words or marks.
 const LIKE_JOINT: f32 = 0.55;
 /// The misfit of a joint that a style writes otherwise, and of one whose classes never meet in it.

@@ -10,6 +10,8 @@ use crate::{Doubts, Guess};
 
 /// The weight of what no witness foresees.
 const UNFORESEEN: f32 = 0.002;
+/// Votes on an order that weigh less than this yield to what follows from other pairs.
+const FAINT: f32 = 1e-10;
 /// A known style that fits worse than this may not leave a field out.
 const FIT_TO_DROP: f32 = 0.1;
 
@@ -27,7 +29,7 @@ impl Panel<'_> {
         }
         let before = self.precedence(&rest);
         let lead = |a: usize, b: usize| {
-            (before[a][b] - before[b][a]) / (before[a][b] + before[b][a] + 1e-4)
+            (before[a][b] - before[b][a]) / (before[a][b] + before[b][a] + FAINT)
         };
         let (mut waiting, mut order): (Vec<usize>, Vec<usize>) =
             ((0..rest.len()).collect(), Vec::new());
@@ -93,8 +95,7 @@ impl Panel<'_> {
                         let is_disputed = [occurrences[first].0, class]
                             .iter()
                             .all(|&class| say.witness.reordered.contains(class));
-                        before[first][index] +=
-                            say.on_fields * if is_disputed { Self::DISPUTED } else { 1.0 };
+                        before[first][index] += say.on_fields * f32::from(!is_disputed);
                     }
                     earlier.push(index);
                 }

@@ -19,9 +19,9 @@ use crate::witness::{Say, Source, Witness, always_dropped, labelled_by_kind};
 use crate::{Catalog, Layout, Lesson, Signature};
 
 /// The say of a known style that explains every lesson, where one example has 1.
-const STYLE_WEIGHT: f32 = 1.0;
+const STYLE_WEIGHT: f32 = 0.3;
 /// The say of the input's own layout.
-const INPUT_WEIGHT: f32 = 1e-7;
+const INPUT_WEIGHT: f32 = 1e-12;
 /// A witness with a smaller share of the greatest say is not asked, unless it is a lesson.
 const LEAST_SAY: f32 = 1e-9;
 /// The cache of plans is emptied at this size.

@@ -71,7 +71,7 @@ pub(crate) struct Say<'w> {
 /// An example with the very same fields outweighs whatever else there is.
 const SAME_FIELDS: f32 = 20.0;
 /// How much each field that only one of two signatures has parts them, in nats.
-const PER_FIELD_ON_FIELDS: f32 = 1.2;
+const PER_FIELD_ON_FIELDS: f32 = 2.0;
 const PER_FIELD_ON_JOINTS: f32 = 0.6;
 
 impl<'w> Say<'w> {

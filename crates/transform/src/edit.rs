@@ -53,13 +53,18 @@ impl Edit {
         for &facet in Facet::ALL {
             edit.choose(facet, &posterior(facet, evidence, &priors));
         }
+        // A joint that nothing shows is guessed from those that the evidence, or else a weighty prior, does.
+        let joints_seen = priors
+            .iter()
+            .filter(|(weight, _)| *weight > 0.2)
+            .fold(summary, |seen, (_, prior)| seen.narrowed_by(prior));
         for joint in Joint::ALL {
             let mut votes: Votes<String> =
                 evidence.joints_at(joint).map(|text| (text.to_owned(), 30.0)).collect();
             for (weight, prior) in &priors {
                 prior.joints_at(joint).for_each(|text| votes.add(text.to_owned(), *weight));
             }
-            guess_joint(joint, &summary, &edit.options)
+            guess_joint(joint, &joints_seen, &edit.options)
                 .into_iter()
                 .for_each(|(text, share)| votes.add(text, share * 0.1));
             (edit.joints[joint as usize], edit.joint_certainty[joint as usize]) =

@@ -26,6 +26,13 @@ pub(crate) fn write_prose(
     if text.contains('.') && settings.get::<Periods>() == Periods::Strip {
         edited.retain(|c| c != '.');
     }
+    // A mark inside a quotation that ends the field is the source style's.
+    if edited.ends_with(",’")
+        || edited.ends_with(".’")
+            && edited[..edited.len() - 4].ends_with(|c: char| c.is_lowercase() || c.is_numeric())
+    {
+        edited.remove(edited.len() - 4);
+    }
     edited = curled(edited, context, settings);
     edited = requoted(edited, context, settings);
     if text.contains(['&', '%', '#', '_', '$']) && settings.get::<Escape>() == Escape::Latex {

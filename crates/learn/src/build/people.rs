@@ -1,7 +1,7 @@
 //! Lists of people, drawn from the lists of names and written as the known styles write them.
 
 use bibreformat_record::{Name, People, Person, Role};
-use bibreformat_transform::{Context, Edit, NameList, Value};
+use bibreformat_transform::{Context, Edit, Evidence, Facet, NameList, Value};
 
 use super::KnowledgeBuilder;
 
@@ -34,6 +34,19 @@ impl Dice {
         } else {
             first.clone()
         }
+    }
+
+    /// The edit of one style or, now and then, the initials of one with the order and joints of others.
+    fn edit(&mut self, styles: &[&Evidence]) -> Edit {
+        let [first, second, third] = [(); 3].map(|()| styles[self.below(styles.len())]);
+        if self.percent(70) {
+            return Edit::learn(first, &[]);
+        }
+        let is_order = |facet| matches!(facet, Facet::FirstOrder | Facet::Order);
+        let mut mixed = first.only(|facet| !is_order(facet) && facet != Facet::Joints);
+        mixed.merge(&second.only(is_order));
+        mixed.merge(&third.only(|facet| facet == Facet::Joints));
+        Edit::learn(&mixed, &[])
     }
 
     fn person(&mut self, given: &[String], family: &[String]) -> Name {
@@ -71,12 +84,10 @@ pub(super) fn written(people: &People, edit: &Edit) -> String {
 
 impl KnowledgeBuilder {
     pub(super) fn add_made_up_people(&mut self) {
-        let edits: Vec<_> =
-            self.name_styles.iter().map(|(evidence, _)| Edit::learn(evidence, &[])).collect();
-        let by_weight: Vec<_> = edits
+        let by_weight: Vec<_> = self
+            .name_styles
             .iter()
-            .zip(&self.name_styles)
-            .flat_map(|(edit, (_, weight))| std::iter::repeat_n(edit, weight.ceil() as usize))
+            .flat_map(|(evidence, weight)| std::iter::repeat_n(evidence, weight.ceil() as usize))
             .collect();
         if self.given.is_empty() || self.family.is_empty() || by_weight.is_empty() {
             return;
@@ -87,11 +98,8 @@ impl KnowledgeBuilder {
                 .map(|_| dice.person(&self.given, &self.family))
                 .collect();
             let people = People { names, others: dice.percent(2) };
-            self.counter.value(
-                Role::Author.into(),
-                &written(&people, by_weight[dice.below(by_weight.len())]),
-                1.0,
-            );
+            let edit = dice.edit(&by_weight);
+            self.counter.value(Role::Author.into(), &written(&people, &edit), 1.0);
         }
         DASHES.iter().for_each(|dash| self.counter.value(Role::Author.into(), dash, 5.0));
     }

@@ -1,0 +1,83 @@
+//! Cases kept as data, each run with the knowledge and without.
+
+use bibreformat::{Config, Learner};
+
+use crate::{configs, taught};
+
+/// What goes wrong in one case under `config`.
+fn faults(case: &str, config: Config) -> Vec<String> {
+    let (mut learner, mut faults) = (Learner::with_config(config), Vec::new());
+    let (mut input, mut prediction) = ("", None);
+    for (mark, text) in case.lines().skip(1).filter_map(|line| line.split_once(' ')) {
+        match (mark, &prediction) {
+            ("<", _) => input = text,
+            (">", _) => learner.observe(input, text).unwrap(),
+            ("~", _) => learner.observe_sample(text).unwrap(),
+            ("?", _) => prediction = Some(learner.predict(text).unwrap()),
+            ("=", Some(prediction)) if prediction.text() == text => {}
+            ("=", Some(prediction)) => {
+                faults.push(format!("want {text}\n  got  {}", prediction.text()))
+            }
+            ("!", Some(prediction))
+                if prediction.reasons().iter().any(|reason| reason.to_string().contains(text)) => {}
+            ("!", Some(prediction)) => {
+                faults.push(format!("want reason {text}\n  got  {:?}", prediction.reasons()))
+            }
+            _ => panic!("no such line: {mark} {text}"),
+        }
+    }
+    faults
+}
+
+#[test]
+fn every_case_comes_out_right() {
+    let mut report = String::new();
+    for case in include_str!("../data/cases.txt").split("\n# ").skip(1) {
+        let name = case.lines().next().unwrap();
+        let needs_knowledge = name.ends_with("(knowledge)") || case.contains("\n~ ");
+        for (config, setting) in configs()
+            .into_iter()
+            .zip(["knowledge", "no knowledge"])
+            .take(if needs_knowledge { 1 } else { 2 })
+        {
+            faults(case, config)
+                .iter()
+                .for_each(|fault| report += &format!("{name}, {setting}:\n  {fault}\n"));
+        }
+    }
+    assert!(report.is_empty(), "{report}");
+}
+
+#[derive(serde::Deserialize)]
+struct Awkward {
+    name: String,
+    examples: Vec<(String, String)>,
+    input: String,
+    output: String,
+}
+
+/// The names of the awkward references that come out wrong. None of them may do so unflagged.
+fn failing(config: &Config) -> Vec<String> {
+    let cases = include_str!("../data/awkward.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Awkward>(line).unwrap());
+    let fails = |case: &Awkward| {
+        let pairs: Vec<_> =
+            case.examples.iter().map(|(input, output)| (input.as_str(), output.as_str())).collect();
+        let prediction = taught(config.clone(), &pairs).predict(&case.input).unwrap();
+        assert!(
+            prediction.text() == case.output || prediction.needs_review(),
+            "{} is silently wrong",
+            case.name
+        );
+        prediction.text() != case.output
+    };
+    cases.filter(fails).map(|case| case.name).collect()
+}
+
+#[test]
+fn awkward_references_come_out_right() {
+    let [knowing, unknowing] = configs();
+    assert_eq!(failing(&knowing), [""; 0]);
+    assert_eq!(failing(&unknowing), ["no-date", "chinese-names"]);
+}
