@@ -30,7 +30,7 @@ pub(crate) fn has_content(joint: &str, lexicon: &Lexicon) -> bool {
         && words(joint).any(|word| lexicon.is_on(word.span.of(joint), WordList::Content))
 }
 
-/// Whether a layout can teach the parser: its joints hold no content, and its editors have a label.
+/// Whether a layout can teach the parser: no "n.d." stands for its year, its joints hold no content, and its editors have a label.
 pub(crate) fn is_readable(layout: &Layout, lexicon: &Lexicon) -> bool {
     let is_labelled = |role: Role| {
         let mut beside = layout
@@ -39,7 +39,8 @@ pub(crate) fn is_readable(layout: &Layout, lexicon: &Lexicon) -> bool {
             .peekable();
         beside.peek().is_none() || beside.any(|(_, joint, _)| joint.contains(char::is_alphabetic))
     };
-    layout.joints().all(|(_, joint, _)| !has_content(joint, lexicon))
+    layout.classes().contains(Role::Year.into())
+        && layout.joints().all(|(_, joint, _)| !has_content(joint, lexicon))
         && is_labelled(Role::Editor)
         && is_labelled(Role::Translator)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bibreformat_record::{Class, ClassId};
+use bibreformat_record::{Class, ClassId, ClassSet};
 use bibreformat_rules::{Facts, Inducer, Mode, Rule, Symbol, Symbols, Theory};
 use bibreformat_transform::Votes;
 
@@ -23,6 +23,8 @@ const PREDICATES: [&str; 6] = ["kind", "several", "single", "has", "lacks", "cue
 pub(crate) enum Question {
     /// Whether a class is printed.
     Printed(ClassId),
+    /// Whether the first of two classes, which is the lesser, comes before the second.
+    Order(ClassId, ClassId),
     /// What stands between two classes.
     Joint(ClassId, ClassId),
 }
@@ -66,6 +68,14 @@ pub(crate) fn printed_answer(is_printed: bool) -> &'static str {
     if is_printed { "printed" } else { "left out" }
 }
 
+/// The question on the order of two classes, and the answer that `first` comes first.
+pub(crate) fn order_question(first: ClassId, second: ClassId) -> (Question, &'static str) {
+    (
+        Question::Order(first.min(second), first.max(second)),
+        if first < second { "before" } else { "after" },
+    )
+}
+
 fn cue_name((text, class): Cue, classes: &[Class]) -> String {
     match classes.get(class.index()) {
         Some(class) => format!("{text:?} before the {class}"),
@@ -105,6 +115,17 @@ impl Clauses {
                     .entry(Question::Printed(class))
                     .or_default()
                     .push((index, printed_answer(witness.printed.contains(class))));
+            }
+            let mut earlier = ClassSet::default();
+            for class in witness.order() {
+                for (question, answer) in earlier
+                    .iter()
+                    .filter(|_| !earlier.contains(class))
+                    .map(|first| order_question(first, class))
+                {
+                    answers.entry(question).or_default().push((index, answer));
+                }
+                earlier = earlier.with(class);
             }
             for (before, joint, after) in &witness.joints {
                 answers
@@ -249,6 +270,9 @@ impl Clauses {
         );
         let action = match question {
             Question::Printed(id) => format!("the {} is {answer}", class(id, "")),
+            Question::Order(first, second) => {
+                format!("the {} comes {answer} the {}", class(first, ""), class(second, ""))
+            }
             Question::Joint(before, after) => format!(
                 "{answer:?} stands between the {} and the {}",
                 class(before, "start"),

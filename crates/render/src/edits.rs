@@ -17,7 +17,7 @@ const OTHER_CLASS: f32 = 0.12;
 /// The further weight of the joints between other lists' names, which a style seldom varies.
 const OTHER_JOINTS: f32 = 0.4;
 /// The weight of the known styles together, if they fit perfectly.
-const STYLE_WEIGHT: f32 = 2.0;
+const STYLE_WEIGHT: f32 = 6.0;
 /// What is left of a style's weight for each facet that it gets wrong in another list of people.
 const WRONG_ELSEWHERE: f32 = 0.05;
 

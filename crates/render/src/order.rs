@@ -3,7 +3,7 @@
 use bibreformat_record::{ClassId, ClassSet};
 use bibreformat_transform::Votes;
 
-use crate::clauses::{Question, printed_answer};
+use crate::clauses::{Question, order_question, printed_answer};
 use crate::plan::Panel;
 use crate::witness::{Say, Source};
 use crate::{Doubts, Guess};
@@ -95,7 +95,10 @@ impl Panel<'_> {
                         let is_disputed = [occurrences[first].0, class]
                             .iter()
                             .all(|&class| say.witness.reordered.contains(class));
-                        before[first][index] += say.on_fields * f32::from(!is_disputed);
+                        let (question, answer) = order_question(occurrences[first].0, class);
+                        before[first][index] += say.on_fields
+                            * f32::from(!is_disputed)
+                            * self.credit(say.witness, question, answer);
                     }
                     earlier.push(index);
                 }

@@ -20,6 +20,8 @@ use crate::{Catalog, Layout, Lesson, Signature};
 
 /// The say of a known style that explains every lesson, where one example has 1.
 const STYLE_WEIGHT: f32 = 0.3;
+/// A style that fits at least so well is taken for the target itself.
+const CLOSE_FIT: f32 = 0.3;
 /// The say of the input's own layout.
 const INPUT_WEIGHT: f32 = 1e-12;
 /// A witness with a smaller share of the greatest say is not asked, unless it is a lesson.
@@ -237,6 +239,13 @@ fn style_witnesses(
         Witness::new(*signature, layout, forms, weight, Source::Style { fit: near.fit })
     };
     let mut witnesses: Vec<_> = layouts.iter().map(witness).collect();
+    // Only the very style should pass on what it writes around a missing field.
+    let is_blemished =
+        |joint: &str| [",.", ". .", ". ,"].iter().any(|blemish| joint.contains(blemish));
+    witnesses.retain(|probe| {
+        near.fit >= CLOSE_FIT
+            || !probe.joints.iter().any(|(_, joint, _)| is_blemished(joint.text()))
+    });
     amend(&mut witnesses, lessons, forms);
     witnesses
 }
