@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::account::Account;
 
 /// The share of a separator's cost that each use of it pays, however many there are.
-const UNSHARED: f32 = 0.35;
+const UNSHARED: f32 = 0.3;
 const ROUNDS: usize = 3;
 
 /// A separator of an input or a joint of an output, with the classes on its two sides.

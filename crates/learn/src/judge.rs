@@ -13,10 +13,12 @@ use crate::reason::a;
 use crate::rewriter::{Draft, Rewriter};
 use crate::{LeftOut, Prediction, Reason, RunnerUp};
 
-/// The chance that a row is right when nothing about it is in doubt: sources have their blemishes.
-const AT_BEST: f32 = 0.99;
+/// The chance that a row is right when nothing about it is in doubt, with knowledge and without.
+const AT_BEST: [f32; 2] = [0.995, 0.92];
+/// The guesses of one layout stand or fall together, so their product is too low; this power of it is fair.
+const TOGETHER: [f32; 2] = [0.65, 1.0];
 /// What is left of the confidence for each separator that the list has not shown, with knowledge and without.
-const UNFAMILIAR: [f32; 2] = [0.93, 0.55];
+const UNFAMILIAR: [f32; 2] = [0.95, 0.55];
 /// A separator with a smaller count in the examples and the list is unfamiliar.
 const FAMILIAR: f32 = 0.45;
 /// What is left of it if content is unplaced, or the whole parse is implausible.
@@ -31,10 +33,10 @@ impl Rewriter {
         let mut best = drafts.remove(0);
         let mut prediction = Prediction::new(
             std::mem::take(&mut best.rendered.text),
-            AT_BEST * best.share,
+            AT_BEST[self.setting()] * best.share,
             std::mem::take(&mut best.rendered.pieces),
         );
-        prediction.confidence *= best.rendered.doubts.probability;
+        prediction.confidence *= best.rendered.doubts.probability.powf(TOGETHER[self.setting()]);
         self.weigh_content(text, &best, &mut prediction);
         let is_familiar = self.weigh_separators(text, best.parse, &mut prediction);
         prediction.questions.extend(
@@ -54,6 +56,11 @@ impl Rewriter {
         }
         prediction.runners_up = runners_up(&prediction, &best, &drafts);
         prediction
+    }
+
+    /// The index into the constants that differ with knowledge and without.
+    fn setting(&self) -> usize {
+        usize::from(self.reader.knowledge.is_none())
     }
 
     /// Lists what was left out, and flags what is unplaced, added or missing.
@@ -117,8 +124,7 @@ impl Rewriter {
 
     /// Lowers the confidence for each separator that is new to the list. Returns whether there was none.
     fn weigh_separators(&self, text: &str, parse: &Parse, prediction: &mut Prediction) -> bool {
-        let (factor, before) =
-            (UNFAMILIAR[usize::from(self.reader.knowledge.is_none())], prediction.confidence);
+        let (factor, before) = (UNFAMILIAR[self.setting()], prediction.confidence);
         for (left, separator, right) in separators(text, &parse.fields) {
             if self.reader.parser.familiarity(left, separator, right) < FAMILIAR {
                 prediction.confidence *= factor;

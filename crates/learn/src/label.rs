@@ -16,9 +16,9 @@ use crate::runs::{Bond, aligned_words, is_in_long_gap};
 
 const BREADTH: Breadth = Breadth { parses: 12, margin: 10.0 };
 /// How much the separators count in the search, where those of a new style must not be out of reach.
-const SEARCH_SCALE: f32 = 0.7;
+const SEARCH_SCALE: f32 = 0.9;
 /// How much the separators of the input count in the choice, and the joints of the output.
-const INPUT_SCALE: f32 = 1.4;
+const INPUT_SCALE: f32 = 1.6;
 const OUTPUT_SCALE: f32 = 0.6;
 /// The cost of keeping two words in one field that the output parts.
 const PARTED: f32 = 6.0;

@@ -2,7 +2,7 @@
 
 use bibreformat_record::ClassId;
 
-use crate::counts::{Table, word_owner};
+use crate::counts::{Table, value_owner};
 use crate::lanes::{Lanes, NEVER, cost_of};
 use crate::lexicon::{Entry, Group};
 use crate::model::Model;
@@ -44,6 +44,11 @@ impl Model {
                 context[owner] = form.into();
                 self.backed_off(table, context, next, unknown, 1)
             });
+            let counted = value_owner(&self.forms, class);
+            if counted != class {
+                costs[class.index()] = costs[counted.index()];
+                continue;
+            }
             context[owner] = class.into();
             costs[class.index()] =
                 cost_of(self.backed_off(table, context, next, of_form, owner.max(1)).max(1e-12));
@@ -87,7 +92,7 @@ impl WordModel {
                 std::array::from_fn(|lane| 1.0 / (total(&own.tokens, kind, lane) + unseen(lane)));
             (std::array::from_fn(|lane| unseen(lane) * worth[lane]), worth)
         };
-        let owners = ClassId::all().map(|class| (class.index(), word_owner(forms, class).index()));
+        let owners = ClassId::all().map(|class| (class.index(), value_owner(forms, class).index()));
         Self {
             prior: std::array::from_fn(from_prior),
             own: std::array::from_fn(from_own),

@@ -165,8 +165,8 @@ impl<'p> Counter<'p> {
         let Some(&form) = self.forms.get(class.index()) else { return };
         let (mut previous, mut end, mut pattern) = (Look::Start.symbol(), 0, Vec::new());
         // On top of a prior, the forms are known well enough.
-        let owners =
-            &[Symbol::from(class), form.into()][..if self.prior.is_some() { 1 } else { 2 }];
+        let owners = &[Symbol::from(value_owner(&self.forms, class)), form.into()]
+            [..if self.prior.is_some() { 1 } else { 2 }];
         let words = self.words(text);
         if form == Form::Text && self.prior.is_none() {
             self.observe(Table::Outline, &[class.into()], outline_symbol(&words), weight);
@@ -181,7 +181,7 @@ impl<'p> Counter<'p> {
                 self.counts.lexicon.count(
                     word.symbol,
                     group,
-                    word_owner(&self.forms, class),
+                    value_owner(&self.forms, class),
                     weight,
                 );
             }
@@ -272,8 +272,8 @@ impl<'p> Counter<'p> {
     }
 }
 
-/// The class under which the words of `class` are counted: all lists of people share their names.
-pub(crate) fn word_owner(forms: &[Form], class: ClassId) -> ClassId {
+/// The class under which the values of `class` are counted: all lists of people look alike.
+pub(crate) fn value_owner(forms: &[Form], class: ClassId) -> ClassId {
     let first_list = || forms.iter().position(|&form| form == Form::People).and_then(ClassId::new);
     if forms.get(class.index()) == Some(&Form::People) {
         first_list().unwrap_or(class)

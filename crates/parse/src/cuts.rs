@@ -64,7 +64,10 @@ pub(crate) fn is_binding(gap: &str) -> bool {
 /// Calls `visit` with the length of each start of `gap` that may belong to the field before it.
 #[inline]
 pub(crate) fn each_tail(word: &Word, gap: &str, mut visit: impl FnMut(usize)) {
-    visit(0);
+    // No style writes a question mark of its own.
+    if !gap.starts_with(['?', '!']) {
+        visit(0);
+    }
     for (offset, mark) in gap.char_indices().take(4) {
         let end = offset + mark.len_utf8();
         match mark {

@@ -50,7 +50,9 @@ impl Outer {
                 marks.symbol,
                 model.probability(Table::AfterCue, &[], marks.symbol, marks.unknown),
             );
-            floor *= marks.unknown * ANY_CUE * f32::from(separator.cues.len() <= 2);
+            floor *= marks.unknown
+                * ANY_CUE
+                * f32::from(separator.cues.len() <= 2 && opening.symbol != Symbol::of(" "));
         }
         let marks = self.beside_either(model, before, cued, opening);
         let marks = self.between(model, Table::Marks, before, cued, opening.symbol, marks);

@@ -20,6 +20,8 @@ use crate::{Counter, Hints, Priors, Symbol};
 /// A first search keeps only what is this near the bound; nearly every reference needs no more.
 const FIRST_BEAM: f32 = 9.0;
 
+const WIDEST_BEAM: f32 = 1_000.0;
+
 /// Cuts references into fields.
 #[derive(Clone, Debug)]
 pub struct Parser {
@@ -125,20 +127,18 @@ impl Parser {
             beam: FIRST_BEAM + breadth.margin,
             expansions: 400 * (breadth.parses + 4),
         };
-        let is_possible = !lattice.words.is_empty() && bound < NEVER / 2.0;
-        while is_possible {
+        if lattice.words.is_empty() || bound >= NEVER / 2.0 {
+            return Parses { parses, names };
+        }
+        loop {
             search.run(&mut structure, limits);
-            let is_complete = search
-                .best()
-                .is_some_and(|best| best.cost() + breadth.margin <= bound + limits.beam);
-            if is_complete || limits.beam > 1000.0 {
+            let needed = search.best().map(|best| best.cost() + breadth.margin - bound);
+            if needed.is_some_and(|needed| needed <= limits.beam) || limits.beam > WIDEST_BEAM {
                 break;
             }
-            limits.beam = search
-                .best()
-                .map_or(limits.beam * 3.0, |best| best.cost() + breadth.margin - bound + 0.1);
+            limits.beam = needed.map_or(limits.beam * 3.0, |needed| needed + 0.1);
         }
-        for solution in search.solutions().filter(|_| is_possible) {
+        for solution in search.solutions() {
             let fields: SmallVec<_> = fields_along(solution.backwards()).collect();
             // A mark that may have merged with a field's end gives the same fields twice.
             if parses.len() < breadth.parses

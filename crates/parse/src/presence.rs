@@ -8,7 +8,7 @@ use crate::lanes::Lanes;
 /// How many references the prior counts for beside a list's own.
 const PRIOR_WEIGHT: f32 = 4.0;
 /// The transitions already price a part of what is missing.
-const MISSING_SCALE: f32 = 0.6;
+const MISSING_SCALE: f32 = 0.9;
 
 /// A second field of one class has nowhere to go, so it is worse than it is rare.
 const REPEAT_SCALE: f32 = 1.6;

@@ -39,8 +39,10 @@ impl Part {
 }
 
 /// Rewrites the layouts of one `style` so that they agree with `lessons`.
-pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form]) {
-    let (amendments, disputed) = (amendments(style, lessons), disputed(style, lessons));
+///
+/// If the style `is_close` to them, one lesson that differs is likelier misread, and speaks only for its own kind.
+pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form], is_close: bool) {
+    let (amendments, disputed) = (amendments(style, lessons, is_close), disputed(style, lessons));
     let reordered = reordered(style, lessons);
     for probe in style {
         let kind = probe.signature.kind;
@@ -118,7 +120,7 @@ impl Amendment {
     }
 }
 
-fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
+fn amendments(style: &[Witness], lessons: &[Witness], is_close: bool) -> Vec<Amendment> {
     let mut amendments = Vec::new();
     for lesson in lessons {
         let mut alike: Vec<_> =
@@ -173,7 +175,21 @@ fn amendments(style: &[Witness], lessons: &[Witness]) -> Vec<Amendment> {
                 let mut there = peers.filter(|(a, _, b)| {
                     before.is_none_or(|class| class == *a) && after.is_none_or(|class| class == *b)
                 });
-                if !amendments.contains(&amendment)
+                let is_respelled = has_words(from)
+                    && from
+                        .chars()
+                        .filter(|c| c.is_alphabetic())
+                        .eq(amendment.to.chars().filter(|c| c.is_alphabetic()));
+                let is_seconded = !is_close
+                    || is_respelled
+                    || lesson.weight > 1.0
+                    || there
+                        .clone()
+                        .filter(|(_, shown, _)| part.of(shown) == amendment.to)
+                        .nth(1)
+                        .is_some();
+                if is_seconded
+                    && !amendments.contains(&amendment)
                     && there.all(|(_, shown, _)| part.of(shown) != from)
                 {
                     amendments.push(amendment);

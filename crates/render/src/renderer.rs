@@ -246,6 +246,6 @@ fn style_witnesses(
         near.fit >= CLOSE_FIT
             || !probe.joints.iter().any(|(_, joint, _)| is_blemished(joint.text()))
     });
-    amend(&mut witnesses, lessons, forms);
+    amend(&mut witnesses, lessons, forms, near.fit >= CLOSE_FIT);
     witnesses
 }

@@ -26,7 +26,16 @@ pub fn find(value: Value, output: &Haystack, context: &Context) -> Vec<Found> {
         (Some(list), _) => find_list(value.text, list, output, context),
         (_, Form::Text | Form::Link | Form::People) => {
             let places = output.occurrences(value.text, Span::new(0, output.text().len()));
-            places.into_iter().map(|words| explain_words(value, words, output, context)).collect()
+            // Only dots can go from between two words: "U.S." may be "US", but "PhD thesis" is not "phdthesis".
+            let is_whole = |place: &Span| {
+                value.text.contains('.')
+                    || place.of(output.text()).contains(' ') == value.text.trim().contains(' ')
+            };
+            places
+                .into_iter()
+                .filter(is_whole)
+                .map(|words| explain_words(value, words, output, context))
+                .collect()
         }
         _ => find_variants(value, output, context),
     }

@@ -27,8 +27,8 @@ const NUMBERED: [(&str, &str); 18] = [
 
 /// `label` in the plural or the singular, if it holds a word that changes.
 pub fn inflected(label: &str, plural: bool) -> Option<String> {
-    // "ed. by" is short for "edited by".
-    words(label).filter(|_| !label.contains(" by")).find_map(|token| {
+    // "ed. by" is short for "edited by", and the name before "=" never changes.
+    words(label).filter(|_| !label.contains(" by") && !label.contains('=')).find_map(|token| {
         let word = token.span.of(label);
         let small = word.to_lowercase();
         let pairs =

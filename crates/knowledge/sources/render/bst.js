@@ -36,7 +36,7 @@ function entry({ kind, authors, editors, translators, fields }, index, keepCase)
     title: keepCase
       ? fields.title?.replace(/.+/, "{$&}")
       : fields.title?.replace(/\b[A-Z]{2,}\b/g, "{$&}"),
-    number: fields.issue ?? fields.number,
+    number: fields.issue?.replace("–", "-") ?? fields.number,
     pages: fields.pages?.replace("–", "--"),
     [PUBLISHERS[kind] ?? "publisher"]: fields.publisher,
     address: fields.place,

@@ -30,6 +30,7 @@ export function renderEntry(order, probe) {
   const people = (list) => list?.names.map(written).join(" and ");
   const values = { ...probe.fields, author: people(probe.authors), editor: people(probe.editors) };
   values.pages = values.pages?.replace("–", "--");
+  values.issue = values.issue?.replace("–", "-");
   const fields = order.split(" ").filter((role) => values[role]);
   const body = fields.map((role) => `${fieldName(role, probe.kind)} = {${values[role]}}`).join(", ");
   return `@${TYPES[probe.kind] ?? "misc"}{${body}}`;

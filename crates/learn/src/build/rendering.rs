@@ -4,7 +4,7 @@ use bibreformat_parse::{Lexicon, WordList};
 use bibreformat_record::{Field, Kind, Record, Role};
 use bibreformat_render::Lesson;
 use bibreformat_token::{Span, Text, fold, words};
-use bibreformat_transform::{Evidence, NameList};
+use bibreformat_transform::{Evidence, Facet, NameList};
 
 use super::{KnowledgeBuilder, Renderings};
 use crate::account::{Account, Locator, Source};
@@ -108,8 +108,14 @@ impl KnowledgeBuilder {
         if !is_clean(&values, text.as_str(), &account, self.counter.lexicon_mut()) {
             return None;
         }
-        let lesson =
+        let mut lesson =
             plain_lesson(&values, text, &account, record.kind, &self.classes, shows_emphasis);
+        // A record spells these one way, so a style that prints that spelling has chosen it.
+        for (_, evidence) in &mut lesson.edits {
+            [Facet::Rank, Facet::Month]
+                .into_iter()
+                .for_each(|facet| evidence.rule_out_keeping(facet));
+        }
         if is_readable(&lesson.layout, self.counter.lexicon_mut()) {
             self.counter.outline(text.as_str(), &account.output_fields(), weight);
         }
