@@ -149,7 +149,7 @@ fn prose_penalty(model: &Model, text: &str, class: ClassId, span: Span, words: &
             model.prior.is_some() && !others.iter().any(is_dotted)
         }
         [b'.', ..] => {
-            !(last.lists.has(WordList::Common) && !is_short(last))
+            (is_short(last) || !last.lists.has(WordList::Common))
                 && last.look.is_spelled()
                 && shortens()
         }

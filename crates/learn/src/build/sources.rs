@@ -49,22 +49,26 @@ impl KnowledgeBuilder {
         // The word lists shape how everything else is counted.
         sources.sort_by_key(|(name, _)| (!name.starts_with("words/"), name));
         for (name, text) in sources {
-            for (index, line) in
-                text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty())
-            {
-                let unknown = || SourceError::Unknown(name.clone());
-                let read = match name.split_once('/').unwrap_or((name, "")) {
-                    ("words", list) => {
-                        Some(self.add_word(word_list(list).ok_or_else(unknown)?, line))
-                    }
-                    ("values", role) => {
-                        Some(self.add_value(value_role(role).ok_or_else(unknown)?, line))
-                    }
-                    ("kinds", "") => self.add_sign(line),
-                    ("typed", "") => self.add_typed(line, index),
-                    _ => return Err(unknown()),
-                };
-                read.ok_or_else(|| SourceError::Line { name: name.clone(), line: index + 1 })?;
+            let unknown = || SourceError::Unknown(name.clone());
+            let mut lines =
+                text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty());
+            let bad_line = match name.split_once('/').unwrap_or((name, "")) {
+                ("words", list) => {
+                    let list = word_list(list).ok_or_else(unknown)?;
+                    lines.for_each(|(_, word)| self.add_word(list, word));
+                    None
+                }
+                ("values", role) => {
+                    let (role, weight) = value_role(role).ok_or_else(unknown)?;
+                    lines.for_each(|(_, value)| self.counter.value(role.into(), value, weight));
+                    None
+                }
+                ("kinds", "") => lines.find(|(_, line)| self.add_sign(line).is_none()),
+                ("typed", "") => lines.find(|&(index, line)| self.add_typed(line, index).is_none()),
+                _ => return Err(unknown()),
+            };
+            if let Some((index, _)) = bad_line {
+                return Err(SourceError::Line { name: name.clone(), line: index + 1 });
             }
         }
         Ok(())
@@ -77,10 +81,6 @@ impl KnowledgeBuilder {
             WordList::Family => self.family.push(word.to_owned()),
             _ => {}
         }
-    }
-
-    fn add_value(&mut self, (role, weight): (Role, f32), value: &str) {
-        self.counter.value(role.into(), value, weight);
     }
 
     /// `kind: role`, or `kind: role = word word …`.

@@ -157,9 +157,9 @@ impl Chunks {
                 let is_alone = self.items.len() == self.open_start() + 1
                     && self.chunks.last().is_none_or(|last| last.then != Some(Break::Comma));
                 let ends_name = !after.trim_start().contains([' ', ',']) && !text.contains(',');
-                !self.items.is_empty()
-                    && !(is_alone && self.items[self.items.len() - 1].kind == ItemKind::Word)
-                    && !ends_name
+                let after_name =
+                    self.items.last().is_some_and(|last| !is_alone || last.kind != ItemKind::Word);
+                after_name && !ends_name
             }
             _ => false,
         }
