@@ -1,7 +1,9 @@
 //! The model's costs, worked out when first needed and then kept.
 
+use std::hash::{BuildHasher, Hash};
+
 use bibreformat_record::ClassId;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Symbol;
 use crate::lanes::{Lanes, sum};
@@ -24,8 +26,8 @@ pub(crate) struct Costs {
     outer: Outer,
     steps: FxHashMap<(Symbol, Symbol, Symbol), u32>,
     gaps: FxHashMap<(Symbol, Symbol), u32>,
-    separator_ids: FxHashMap<Symbol, Option<SeparatorId>>,
-    given_ids: FxHashMap<Symbol, SeparatorId>,
+    separator_ids: FxHashMap<u64, Option<SeparatorId>>,
+
     /// Each separator with its row of costs after each class, or 0 if that is not worked out yet.
     separators: Vec<(Separator, [u32; ClassId::COUNT])>,
 }
@@ -80,37 +82,18 @@ impl Costs {
         &self.rows[row as usize]
     }
 
-    /// The separator with this symbol, unless `read` finds that it cannot be one.
+    /// The separator kept under `key`, unless `read` finds that it cannot be one.
     #[inline]
     pub(crate) fn separator(
         &mut self,
-        symbol: Symbol,
+        key: impl Hash,
         read: impl FnOnce() -> Option<Separator>,
     ) -> Option<SeparatorId> {
-        *self
-            .separator_ids
-            .entry(symbol)
-            .or_insert_with(|| read().map(|separator| Self::add(&mut self.separators, separator)))
-    }
-
-    /// As [`separator`](Self::separator), for text that is known to be one.
-    pub(crate) fn given_separator(
-        &mut self,
-        symbol: Symbol,
-        read: impl FnOnce() -> Separator,
-    ) -> SeparatorId {
-        *self.given_ids.entry(symbol).or_insert_with(|| match self.separator_ids.get(&symbol) {
-            Some(&Some(known)) => known,
-            _ => Self::add(&mut self.separators, read()),
+        // Wider than a symbol, so that no two texts share an entry and the first to come decides for both.
+        *self.separator_ids.entry(FxBuildHasher.hash_one(key)).or_insert_with(|| {
+            self.separators.push((read()?, [0; ClassId::COUNT]));
+            Some(SeparatorId(self.separators.len() as u32 - 1))
         })
-    }
-
-    fn add(
-        separators: &mut Vec<(Separator, [u32; ClassId::COUNT])>,
-        separator: Separator,
-    ) -> SeparatorId {
-        separators.push((separator, [0; ClassId::COUNT]));
-        SeparatorId(separators.len() as u32 - 1)
     }
 
     /// For each class, the cost that it follows `before` and the separator.

@@ -235,16 +235,12 @@ impl Builder<'_> {
         let Lattice { words, columns, exits, edges, .. } = &mut *self.lattice;
         let exit = &exits[exits.len() - 1];
 
-        let (symbol, cues) = (Separator::symbol(text, span, merged), &words[cues]);
-        let read = || Separator::new(text, span, cues, merged);
-        let separator = if cues.iter().any(|cue| self.hints.allows_cue(cue.span.start)) {
-            Some(self.costs.given_separator(symbol, read))
-        } else {
-            self.costs.separator(symbol, || {
-                Some(read())
-                    .filter(|separator| self.model.can_separate(separator, span.of(text), cues))
-            })
-        };
+        let (between, cues) = (span.of(text), &words[cues]);
+        let is_hinted = cues.iter().any(|cue| self.hints.allows_cue(cue.span.start));
+        let separator = self.costs.separator((is_hinted, merged, between), || {
+            let separator = Separator::new(text, span, cues, merged);
+            (is_hinted || self.model.can_separate(&separator, between, cues)).then_some(separator)
+        });
         let Some(separator) = separator else { return };
         let mut reached = [NEVER; ClassId::COUNT];
         for class in exit.alive.iter() {

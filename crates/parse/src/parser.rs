@@ -187,8 +187,7 @@ impl Parser {
         scratch: &mut Scratch,
     ) -> f32 {
         scratch.costs.prepare(&self.model);
-        let id =
-            scratch.costs.given_separator(Symbol::of(separator), || Separator::of_text(separator));
-        scratch.costs.succession(&self.model, before, id)[after.index()]
+        let id = scratch.costs.separator(separator, || Some(Separator::of_text(separator)));
+        id.map_or(NEVER, |id| scratch.costs.succession(&self.model, before, id)[after.index()])
     }
 }

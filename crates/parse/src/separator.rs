@@ -51,7 +51,7 @@ impl Separator {
             (word.symbol, Marks::new(Symbol::of(marks), marks))
         };
         Self {
-            whole: Self::symbol(text, span, merged),
+            whole: Symbol::of(merged).then_text(span.of(text)),
             phrase: words.iter().fold(Symbol::EMPTY, |phrase, word| phrase.then(word.symbol)),
             opening: Marks::new(Symbol::of(merged).then_text(opening), &[merged, opening].concat()),
             cues: words.iter().zip(starts.skip(1)).map(marks_after).collect(),
@@ -63,11 +63,6 @@ impl Separator {
         let mut words = Vec::new();
         cut_words(text, usize::MAX, &mut words);
         Self::new(text, Span::new(0, text.len()), &words, "")
-    }
-
-    #[inline]
-    pub(crate) fn symbol(text: &str, span: Span, merged: &str) -> Symbol {
-        Symbol::of(merged).then_text(span.of(text))
     }
 
     pub(crate) fn is_cued(&self) -> Symbol {
