@@ -191,7 +191,12 @@ pub(crate) fn gap_symbol(gap: &str) -> Symbol {
 
 /// The symbol of the marks with which a field ends.
 pub(crate) fn tail_symbol(tail: &str) -> Symbol {
-    gap_symbol(if tail == "!" { "?" } else { tail }).then_byte(0)
+    let plain = match tail {
+        "!" => "?",
+        ",’" | ".’" => "’",
+        _ => tail,
+    };
+    gap_symbol(plain).then_byte(0)
 }
 
 /// The symbol of a whole value: roughly how long it is, and whether it is all names of places.

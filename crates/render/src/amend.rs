@@ -2,7 +2,7 @@
 //! keeps its own marks in the kinds of work that no lesson shows.
 
 use bibreformat_record::{ClassId, ClassSet, Form, Kind};
-use bibreformat_transform::inflected;
+use bibreformat_transform::{Votes, inflected};
 
 use crate::joint::Joint;
 use crate::witness::Witness;
@@ -44,10 +44,11 @@ impl Part {
 pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form], is_close: bool) {
     let (amendments, disputed) = (amendments(style, lessons, is_close), disputed(style, lessons));
     let reordered = reordered(style, lessons);
+    let habits = if is_close { Vec::new() } else { habits(lessons, forms) };
     for probe in style {
         let kind = probe.signature.kind;
         (probe.disputed, probe.reordered) = (disputed, reordered);
-        for (before, joint, after) in probe.joints.iter_mut().filter(|_| !amendments.is_empty()) {
+        for (before, joint, after) in probe.joints.iter_mut() {
             let amended = |part: Part| {
                 let applies = |amendment: &&Amendment| {
                     amendment.part == part
@@ -63,7 +64,11 @@ pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form], 
                     .filter(applies)
                     .find_map(|amendment| amendment.apply(part.of(joint), kind, forms))
             };
-            let parts = [Part::Suffix, Part::Delimiter, Part::Prefix].map(amended);
+            let mut parts = [Part::Suffix, Part::Delimiter, Part::Prefix].map(amended);
+            let leads_on = forms.get(after.index()).is_some_and(|form| form.is_prose())
+                && joint.delimiter().len() > 1;
+            let habit = habits.iter().find(|(class, _)| class == before && leads_on);
+            parts[1] = habit.map(|(_, delimiter)| delimiter.to_string()).or(parts[1].take());
             if parts.iter().any(Option::is_some) {
                 let [suffix, delimiter, prefix] = parts.each_ref().map(Option::as_deref);
                 *joint = joint.with_parts([suffix, delimiter, prefix]);
@@ -245,4 +250,27 @@ fn reordered(style: &[Witness], lessons: &[Witness]) -> ClassSet {
         reordered = reordered.union(moved.collect());
     }
     reordered
+}
+
+/// The delimiters that several lessons, and all of them, put between some class and the words after it.
+fn habits<'l>(lessons: &'l [Witness], forms: &[Form]) -> Vec<(ClassId, &'l str)> {
+    const SEVERAL: f32 = 2.0;
+    let habit = |class: ClassId| {
+        let leads_on = |(before, _, after): &&(ClassId, Joint, ClassId)| {
+            *before == class && forms.get(after.index()).is_some_and(|form| form.is_prose())
+        };
+        let seen = lessons.iter().flat_map(|lesson| {
+            lesson
+                .joints
+                .iter()
+                .filter(leads_on)
+                .map(|(_, joint, _)| (joint.delimiter(), lesson.weight))
+        });
+        let votes = Votes::from_iter(seen);
+        (votes.total() >= SEVERAL)
+            .then(|| votes.winner())?
+            .filter(|&(delimiter, share)| share == 1.0 && delimiter.len() > 1)
+            .map(|(delimiter, _)| (class, delimiter))
+    };
+    ClassId::all().take(forms.len()).filter_map(habit).collect()
 }

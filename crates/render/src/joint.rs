@@ -120,7 +120,9 @@ fn label_end(text: &str, start: usize, before: Form, after: Form) -> usize {
         text[first..].find(|c| !is_word_char(c)).map_or(text.len(), |offset| first + offset);
     let end = word_end + usize::from(text[word_end..].starts_with('.'));
     let rest = &text[end..];
-    let is_closed = rest.starts_with([',', ';', ')', ']']);
+    // After a title, ". Thesis, " leads on to the next field.
+    let is_closed =
+        rest.starts_with([')', ']']) || rest.starts_with([',', ';']) && before != Form::Text;
     let trails = match before {
         Form::Ordinal => !text[start..first].contains(','),
         Form::People => {
@@ -149,6 +151,7 @@ mod tests {
             (",” in ", Text, Text, ["”", ", ", "in "]),
             (", editors, ", People, Text, [", editors", ", ", ""]),
             (" (Eds.). (", People, Year, [" (Eds.)", ". ", "("]),
+            (". Thesis, ", Text, Text, ["", ". ", "Thesis, "]),
             (", S. ", People, Range, ["", ", ", "S. "]),
             (" (pp. ", Text, Range, ["", " ", "(pp. "]),
             (" ed., ", Ordinal, Text, [" ed.", ", ", ""]),

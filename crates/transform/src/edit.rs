@@ -4,7 +4,7 @@ use bibreformat_token::Emphasis;
 use smallvec::SmallVec;
 
 use crate::evidence::Joint;
-use crate::facet::{Choice, MOST_OPTIONS, Setting};
+use crate::facet::{Choice, FirstOrder, MOST_OPTIONS, Setting};
 use crate::names::{Joints, guess_joint};
 use crate::settings::Settings;
 use crate::{Context, Evidence, Facet, Value, Votes};
@@ -62,7 +62,16 @@ impl Edit {
             let mut votes: Votes<String> =
                 evidence.joints_at(joint).map(|text| (text.to_owned(), 30.0)).collect();
             for (weight, prior) in &priors {
-                prior.joints_at(joint).for_each(|text| votes.add(text.to_owned(), *weight));
+                // Semicolons part inverted names, so a list in natural order does not take them over.
+                let is_foreign = edit.options[Facet::FirstOrder as usize]
+                    == FirstOrder::Natural as u8
+                    && !prior.speaks_of(Facet::FirstOrder);
+                prior.joints_at(joint).for_each(|text| {
+                    votes.add(
+                        if is_foreign { text.replace(';', ",") } else { text.to_owned() },
+                        *weight,
+                    )
+                });
             }
             guess_joint(joint, &joints_seen, &edit.options)
                 .into_iter()
