@@ -53,31 +53,31 @@ standard output, and the references that need review are named on standard error
 pub struct Args {
     /// The list, as text, Markdown, HTML, LaTeX or Word; - reads standard input
     #[arg(default_value = "-")]
-    list: PathBuf,
+    pub(super) list: PathBuf,
     /// A style that `bibreformat styles` lists, a .csl file, or bibtex, ris or csl-json
     #[arg(long, value_name = "STYLE", conflicts_with_all = ["taught", "no_knowledge"])]
-    to: Option<String>,
+    pub(super) to: Option<String>,
     /// Exit with status 3 if a reference needs review or an example looks wrong
     #[arg(long)]
-    strict: bool,
+    pub(super) strict: bool,
     #[command(flatten)]
-    lessons: LessonArgs,
+    pub(super) lessons: LessonArgs,
     /// A model saved by `teach` or by the library
     #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    pub(super) model: Option<PathBuf>,
     #[command(flatten)]
-    read: ReadArgs,
+    pub(super) read: ReadArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
     /// The order of the references
     #[arg(long, value_enum, value_name = "ORDER", default_value_t = Order::Input)]
-    sort: Order,
+    pub(super) sort: Order,
     #[command(flatten)]
-    knowledge: KnowledgeArgs,
+    pub(super) knowledge: KnowledgeArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Order {
+pub(super) enum Order {
     Input,
     Author,
 }

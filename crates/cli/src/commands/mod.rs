@@ -7,12 +7,14 @@ mod explain;
 mod knowledge;
 mod split;
 mod styles;
+mod teach;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Convert(convert::Args),
+    Teach(teach::Args),
     Explain(explain::Args),
     Split(split::Args),
     /// List the styles that `convert --to` knows by name
@@ -26,6 +28,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Convert(args) => convert::run(&args),
+            Self::Teach(args) => teach::run(args),
             Self::Explain(args) => explain::run(&args),
             Self::Split(args) => split::run(&args),
             Self::Styles => styles::run(),
