@@ -1,5 +1,7 @@
 //! Orders the fields and chooses their separators (§4.2.3): the output of greatest weight that obeys the clauses.
 
+use std::collections::HashSet;
+
 use bibreformat_rules::Symbol;
 use bibreformat_search::{Limits, Problem, Search, Successors};
 
@@ -7,12 +9,11 @@ use super::Field;
 use super::grammar::Grammar;
 use super::translation::{Situation, Translation};
 
-/// The cost of going against the clauses, which is done only where no output obeys them all.
-const DISOBEDIENCE: f32 = 10.0;
-const EXPANSIONS: usize = 5_000;
+/// The drafts grow exponentially with the classes of field; past this many there is no output.
+const EXPANSIONS: usize = 1_000_000;
 
 /// An output so far.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Draft {
     context: [Symbol; 2],
     /// The classes of the fields that are not written yet.
@@ -24,6 +25,8 @@ struct Arrangement<'m> {
     fields: &'m [Field],
     grammar: &'m Grammar,
     translation: &'m Translation,
+    /// Without a bound, the first path to a draft is its cheapest.
+    expanded: HashSet<Draft>,
 }
 
 pub fn reformulate(
@@ -33,8 +36,8 @@ pub fn reformulate(
     translation: &Translation,
 ) -> Option<String> {
     let mut search = Search::new();
-    let limits = Limits { expansions: EXPANSIONS, ..Limits::default() };
-    search.run(&mut Arrangement { fields, grammar, translation }, limits);
+    let mut problem = Arrangement { fields, grammar, translation, expanded: HashSet::new() };
+    search.run(&mut problem, Limits { expansions: EXPANSIONS, ..Limits::default() });
     let (mut output, mut unwritten) = (String::new(), fields.to_vec());
     for Draft { context: [_, element], .. } in search.best()?.path() {
         if let Some(separator) = grammar.separators.get(&element) {
@@ -64,18 +67,19 @@ impl Problem for Arrangement<'_> {
     }
 
     fn successors(&mut self, draft: &Draft, next: &mut Successors<'_, Draft>) {
+        if !self.expanded.insert(draft.clone()) {
+            return;
+        }
         let mut choices = match (draft.elements % 2, &draft.rest[..]) {
             (0, _) => self.grammar.separators.keys().copied().collect(),
             (_, []) => vec![self.grammar.edge],
             (_, rest) => rest.to_vec(),
         };
         choices.dedup();
-        let advice =
-            self.translation.advice(Situation { context: draft.context, rest: &draft.rest });
-        for element in choices {
-            let obeys = advice.is_none_or(|advised| advised == element);
-            let cost =
-                self.grammar.cost(draft.context, element) + if obeys { 0.0 } else { DISOBEDIENCE };
+        let situation = Situation { context: draft.context, rest: &draft.rest };
+        let advice = self.translation.advice(situation).into_iter().find(|it| choices.contains(it));
+        for element in advice.map_or(choices, |advised| vec![advised]) {
+            let cost = self.grammar.cost(draft.context, element);
             let mut rest = draft.rest.clone();
             if let Ok(written) = rest.binary_search(&element) {
                 rest.remove(written);

@@ -56,7 +56,7 @@ impl Translation {
         for (written, step) in framed.windows(3).enumerate() {
             let (last, next) = (step[1], step[2]);
             let situation = Situation { context: [step[0], last], rest: &fields[written / 2..] };
-            let is_explained = self.advice(situation) == Some(next);
+            let is_explained = self.advice(situation).first() == Some(&next);
             let concept = self.concepts.entry(last).or_default();
             let id = Symbol::individual(concept.examples.len());
             describe(self.predicates, id, situation, &mut concept.facts);
@@ -68,14 +68,14 @@ impl Translation {
         Ok(())
     }
 
-    /// What comes next by the best supported clause that applies.
-    pub fn advice(&self, situation: Situation) -> Option<Symbol> {
+    /// What the clauses put next, the best supported first.
+    pub fn advice(&self, situation: Situation) -> Vec<Symbol> {
         let last = situation.context[1];
-        let concept = self.concepts.get(&last)?;
+        let Some(concept) = self.concepts.get(&last) else { return Vec::new() };
         let (id, mut facts) = (Symbol::individual(0), Facts::new());
         describe(self.predicates, id, situation, &mut facts);
         let query = [Some(id), Some(last), None];
-        concept.theory.answers(&facts, &query).next().map(|(_, answer)| answer[2])
+        concept.theory.answers(&facts, &query).map(|(_, answer)| answer[2]).collect()
     }
 }
 
