@@ -92,7 +92,7 @@ impl Pair {
         let is_open = is_given || text.matches('(').count() > text.matches(')').count();
         let follows = |rest: &str| {
             rest.strip_prefix(mark).is_some_and(|rest| {
-                !rest.starts_with(is_word_char) && !(is_given && rest.is_empty())
+                !(rest.starts_with(is_word_char) || is_given && rest.is_empty())
             })
         };
         let extra = usize::from(
