@@ -22,9 +22,9 @@ pub fn draw(path: &Path, outcomes: &[Outcome], length: usize) -> Result<()> {
     let length = length as f64;
     let canvas = SVGBackend::new(path, (940, 480)).into_drawing_area();
     canvas.fill(&WHITE)?;
-    let mut chart = ChartBuilder::on(&canvas)
+    let (axes, legend) = canvas.split_horizontally(705);
+    let mut chart = ChartBuilder::on(&axes)
         .margin(15)
-        .margin_right(250)
         .x_label_area_size(45)
         .y_label_area_size(55)
         .build_cartesian_2d(0.0..length, 0.0..100.0)?;
@@ -39,29 +39,27 @@ pub fn draw(path: &Path, outcomes: &[Outcome], length: usize) -> Result<()> {
         .y_desc(format!("right among the last {WINDOW} outputs (%)"))
         .draw()?;
 
+    // A chart's own legend cannot stand outside its axes.
+    let mut heights = (30..).step_by(26);
+    let mut label = |name: &str| -> Result<i32> {
+        let y = heights.next().unwrap_or_default();
+        legend.draw(&Text::new(name, (35, y - 6), FONT))?;
+        Ok(y)
+    };
     for (outcome, colour) in outcomes.iter().zip(COLOURS).rev() {
-        let line = colour.stroke_width(2);
-        chart
-            .draw_series(LineSeries::new(
-                (1..).map(f64::from).zip(outcome.curve.iter().copied()),
-                line,
-            ))?
-            .label(outcome.name)
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], line));
+        let (line, y) = (colour.stroke_width(2), label(outcome.name)?);
+        let points = (1..).map(f64::from).zip(outcome.curve.iter().copied());
+        chart.draw_series(LineSeries::new(points, line))?;
+        legend.draw(&PathElement::new([(5, y), (25, y)], line))?;
     }
-    let reported = THESIS.map(|(seen, low, high)| (seen as f64, f64::midpoint(low, high)));
-    chart
-        .draw_series(reported.map(|point| Circle::new(point, 5, BLACK.filled())))?
-        .label("Reported in the thesis")
-        .legend(|(x, y)| Circle::new((x + 10, y), 5, BLACK.filled()));
-    let best = [(THESIS[1].0 as f64, THESIS_BEST), (length, THESIS_BEST)];
-    chart
-        .draw_series(DashedLineSeries::new(best, 6, 4, BLACK.into()))?
-        .label("The thesis's best window")
-        .legend(|(x, y)| DashedPathElement::new([(x, y), (x + 20, y)], 6, 4, BLACK));
 
-    let width = chart.plotting_area().dim_in_pixel().0 as i32;
-    let beside = SeriesLabelPosition::Coordinate(width + 5, 0);
-    chart.configure_series_labels().position(beside).label_font(FONT).draw()?;
+    let reported = THESIS.map(|(seen, low, high)| (seen as f64, f64::midpoint(low, high)));
+    chart.draw_series(reported.map(|point| Circle::new(point, 5, BLACK.filled())))?;
+    legend.draw(&Circle::new((15, label("Reported in the thesis")?), 5, BLACK.filled()))?;
+
+    let best = [(THESIS[1].0 as f64, THESIS_BEST), (length, THESIS_BEST)];
+    chart.draw_series(DashedLineSeries::new(best, 6, 4, BLACK.into()))?;
+    let y = label("The thesis's best window")?;
+    legend.draw(&DashedPathElement::new([(5, y), (25, y)], 6, 4, BLACK))?;
     Ok(canvas.present()?)
 }
