@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bibreformat_record::{ClassId, ClassSet, Form};
 
+use crate::affixes::Candidate;
 use crate::balance::{balanced, is_balanced};
 use crate::clauses::{Question, Verdict};
 use crate::witness::{Say, Source, Witness};
@@ -62,6 +63,7 @@ impl Panel<'_> {
         {
             joints = balanced(&places).unwrap_or(joints);
         }
+        self.enclose_numbers(&edged, &mut joints);
         for (pair, (_, probability)) in edged.windows(2).zip(&joints) {
             doubts.add(Guess::Joint(self.target.kind, pair[0], pair[1]), probability.max(0.2));
         }
@@ -84,6 +86,22 @@ impl Panel<'_> {
             merged: false,
         });
         Plan { layout: Layout { opening, slots: slots.collect() }, doubts, tucks, runner_up }
+    }
+
+    /// Moves a number that no lesson shows inside the brackets of the words that it follows: "[Report 12]".
+    fn enclose_numbers(&self, edged: &[ClassId], joints: &mut [Candidate]) {
+        let lessons = || self.says.iter().filter(|say| say.witness.source == Source::Lesson);
+        for (place, pair) in edged.windows(2).enumerate() {
+            let is_new_number = self.form(pair[1]) == Some(Form::Count)
+                && !lessons().any(|say| say.witness.printed.contains(pair[1]));
+            if is_new_number
+                && self.form(pair[0]) == Some(Form::Text)
+                && matches!(joints[place].0.as_str(), "] " | ") ")
+            {
+                let closer = joints[place].0.remove(0);
+                joints[place + 1].0.insert(0, closer);
+            }
+        }
     }
 
     fn tucks(&self) -> bool {
