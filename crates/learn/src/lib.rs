@@ -27,6 +27,7 @@ mod study;
 mod suspects;
 mod table;
 mod teach;
+mod twins;
 mod values;
 
 pub use build::{KnowledgeBuilder, Renderings, SourceError};

@@ -14,7 +14,7 @@ use crate::pair::Pair;
 use crate::reader::{BREADTH, Reader, shares};
 use crate::teach::{Teaching, teach};
 use crate::values::{Respelled, Values};
-use crate::{Prediction, Reason, Scratch, induce, label, samples};
+use crate::{Prediction, Reason, Scratch, induce, label, samples, twins};
 
 /// A parse with a smaller share is not written out.
 const LEAST_SHARE: f32 = 0.02;
@@ -48,13 +48,14 @@ impl Rewriter {
         knowledge: Option<Arc<Knowledge>>,
         ablation: Ablation,
     ) -> (Self, Vec<Account>) {
-        let (classes, accounts) = match &knowledge {
+        let (classes, mut accounts) = match &knowledge {
             Some(knowledge) => {
                 (Class::of_roles(), label::label(pairs, &Class::of_roles(), knowledge, ablation))
             }
             None => induce::induce(pairs),
         };
 
+        twins::untangle(pairs, &mut accounts);
         let (reader, rows) = Reader::fit(classes, knowledge, ablation, pairs, &accounts, list);
         let mut teaching = teach(pairs, &accounts, &reader);
         samples::complete(

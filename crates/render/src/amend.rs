@@ -44,7 +44,11 @@ impl Part {
 pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form], is_close: bool) {
     let (amendments, disputed) = (amendments(style, lessons, is_close), disputed(style, lessons));
     let reordered = reordered(style, lessons);
-    let habits = if is_close { Vec::new() } else { habits(lessons, forms) };
+    let (habits, ending) = if is_close {
+        (Vec::new(), None)
+    } else {
+        (habits(lessons, forms), ending(lessons, forms))
+    };
     for probe in style {
         let kind = probe.signature.kind;
         (probe.disputed, probe.reordered) = (disputed, reordered);
@@ -69,6 +73,9 @@ pub(crate) fn amend(style: &mut [Witness], lessons: &[Witness], forms: &[Form], 
                 && joint.delimiter().len() > 1;
             let habit = habits.iter().find(|(class, _)| class == before && leads_on);
             parts[1] = habit.map(|(_, delimiter)| delimiter.to_string()).or(parts[1].take());
+            if *after == ClassId::EDGE && forms.get(before.index()) != Some(&Form::Link) {
+                parts[1] = ending.map(str::to_owned).or(parts[1].take());
+            }
             if parts.iter().any(Option::is_some) {
                 let [suffix, delimiter, prefix] = parts.each_ref().map(Option::as_deref);
                 *joint = joint.with_parts([suffix, delimiter, prefix]);
@@ -273,4 +280,13 @@ fn habits<'l>(lessons: &'l [Witness], forms: &[Form]) -> Vec<(ClassId, &'l str)>
             .map(|(delimiter, _)| (class, delimiter))
     };
     ClassId::all().take(forms.len()).filter_map(habit).collect()
+}
+
+/// The mark with which all the lessons end, but for those that end with an address.
+fn ending<'l>(lessons: &'l [Witness], forms: &[Form]) -> Option<&'l str> {
+    let last = lessons.iter().filter_map(|lesson| lesson.joints.last());
+    let mut marks = last
+        .filter(|(class, ..)| forms.get(class.index()) != Some(&Form::Link))
+        .map(|(_, joint, _)| joint.delimiter());
+    marks.next().filter(|first| marks.all(|other| other == *first))
 }

@@ -149,14 +149,16 @@ facets! {
         FirstOrder = "the order of the first person's name" {
             Natural = 0.4 "the first as A. Smith",
             Comma = 0.45 "the first as Smith, A.",
-            Space = 0.15 "the first as Smith A.",
+            Space = 0.14 "the first as Smith A.",
+            Bracket = 0.01 "the first as Smith (A.)",
         }
         /// The order of the other names' parts.
         Order = "the order of the other people's names" {
             AsFirst = 0.8 "",
             Natural = 0.18 "the others as A. Smith",
             Comma = 0.01 "the others as Smith, A.",
-            Space = 0.01 "the others as Smith A.",
+            Space = 0.009 "the others as Smith A.",
+            Bracket = 0.001 "the others as Smith (A.)",
         }
         /// Given names whole or as initials.
         Given = "whole given names or initials" {

@@ -26,23 +26,23 @@ fn tokens_keep_an_accent_with_its_initial() {
 #[test]
 fn alignment_finds_fields_that_only_a_space_parts() {
     let pair = (
-        "Gold, E. M. 1967 Language identification Information and Control 10 447–474",
-        "E. M. Gold, “Language identification,” Information and Control, vol. 10, pp. 447–474, 1967.",
+        "Gold, E. M. (1967). Language identification in the limit Information and Control, 10, 447–474.",
+        "E. M. Gold: Language identification in the limit // Information and Control // 10 // 447–474 // 1967",
     );
     let new = (
-        PAIRS[2].0,
-        "J. R. Quinlan, “Induction of decision trees,” Machine Learning, vol. 1, no. 1, pp. 81–106, 1986.",
+        "Nix, R. P. (1985). Editing by example. Transactions, 7, 612–621.",
+        "R. P. Nix: Editing by example // Transactions // 7 // 612–621 // 1985",
     );
     assert_needs(Part::Alignment, Config::default(), &[pair], new);
 }
 
 #[test]
-fn automata_know_that_a_volume_has_no_slash() {
+fn automata_know_that_pages_hold_no_space() {
     assert_needs(
         Part::Automata,
         Config::default(),
         &[TO_IEEE],
-        ("Nix, R. P. (1985). Editing by example. Transactions 7/4 612–621.", IN_IEEE),
+        ("Nix, R. P. (1985). Editing by example. Transactions, 7, 4 612–621.", IN_IEEE),
     );
 }
 
@@ -58,11 +58,12 @@ fn ngrams_know_what_follows_what() {
 
 #[test]
 fn the_search_finds_no_field_twice() {
+    let input = "Nix, R. P. (1985). Editing by example. Transactions, 7(4), 612–621, 640.";
     assert_needs(
         Part::Search,
         Config::default(),
         &[TO_IEEE],
-        ("Nix, R. P. (1985). Editing by example. Transactions, 7 No 4 612–621.", IN_IEEE),
+        (input, &IN_IEEE.replace("621", "621, 640")),
     );
 }
 

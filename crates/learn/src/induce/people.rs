@@ -42,7 +42,7 @@ pub(super) fn list_at(
         if word.token.shape.has_digit() || misses > MOST_MISSES {
             break;
         }
-        if (matches!(gap, " " | "-" | "’" | "'" | ".-" | ".") && !meets_other)
+        if (matches!(gap, " " | " (" | "-" | "’" | "'" | ".-" | ".") && !meets_other)
             || (index > LONG && matches!(gap, ", " | "., " | "; ") && !meets_other)
         {
             continue;
@@ -52,6 +52,11 @@ pub(super) fn list_at(
         let span = Span::new(
             words[0].token.span.start,
             word.token.span.end + usize::from(is_shortened && gap.starts_with('.')),
+        );
+        let is_open = span.of(input).matches('(').count() > span.of(input).matches(')').count();
+        let span = Span::new(
+            span.start,
+            span.end + usize::from(is_open && input[span.end..].starts_with(')')),
         );
         let list = NameList::read(span.of(input), NameHabits::default(), &());
         misses = if list.oddness() > 2.0 * ODDEST { misses + 1 } else { 0 };

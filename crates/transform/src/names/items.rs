@@ -103,7 +103,7 @@ pub(super) fn without_others(text: &str) -> (&str, bool) {
 impl Chunks {
     pub(super) fn new(text: &str) -> Self {
         let mut chunks = Self::default();
-        let mut at = 0;
+        let (mut at, mut closer) = (0, None);
         while let Some(c) = text[at..].chars().next() {
             let rest = &text[at..];
             at += match c {
@@ -111,9 +111,21 @@ impl Chunks {
                 ',' | '，' | '、' => chunks.close(Break::Comma, c.len_utf8()),
                 ';' | '/' | '|' | '·' | '；' => chunks.close(Break::Semicolon, c.len_utf8()),
                 '&' => chunks.close(Break::And, 1),
+                // "Smith (A.)" is read as "Smith, A.".
+                '(' if chunks.open_start() < chunks.items.len()
+                    && holds_given_names(&rest[1..]) =>
+                {
+                    closer = rest.find(')').map(|offset| at + offset);
+                    chunks.close(Break::Comma, 1)
+                }
+                ')' if closer == Some(at) => 1,
                 '…' | '.' => chunks.close(Break::Ellipsis, c.len_utf8()),
                 _ => {
-                    let length = item_length(rest);
+                    let length = item_length(
+                        &rest[..closer
+                            .filter(|&closer| closer > at)
+                            .map_or(rest.len(), |closer| closer - at)],
+                    );
                     if chunks.is_conjunction(&rest[..length], text, &rest[length..]) {
                         chunks.close(Break::And, length)
                     } else {
@@ -164,6 +176,17 @@ impl Chunks {
             _ => false,
         }
     }
+}
+
+/// Whether a few given names or initials open `text`, and a bracket closes them.
+fn holds_given_names(text: &str) -> bool {
+    let is_given = |item: &str| match kind_of(item) {
+        ItemKind::Word => item.contains(char::is_lowercase) && !crate::is_numbered_label(item),
+        kind => kind == ItemKind::Initials,
+    };
+    text[..text.floor_char_boundary(32)]
+        .split_once(')')
+        .is_some_and(|(inside, _)| inside.split(' ').all(is_given))
 }
 
 /// An item runs to the next space or break, or to the dot of an initial that a name follows.

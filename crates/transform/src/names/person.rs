@@ -73,6 +73,13 @@ impl Reader<'_> {
         for item in items {
             match item.kind {
                 ItemKind::Initials => {}
+                // Initials that are run together end with their dot: "Tiwari DK. E. coli …".
+                ItemKind::Capitals
+                    if item.span.of(self.text).ends_with('.')
+                        && item.span != items[items.len() - 1].span =>
+                {
+                    cost += 8.0
+                }
                 ItemKind::Capitals => cost += 0.3,
                 ItemKind::Word => names += 1.0,
                 ItemKind::Particle => cost += 2.0,

@@ -68,7 +68,16 @@ impl NameList {
         best.last_after_gap = cut.chunks.iter().any(|chunk| chunk.then == Some(Break::Ellipsis));
         best.others |= best.last_after_gap;
         best.oddness += list_oddness(&cut);
-        best.or_one_body(&cut, &reader)
+        best.or_one_body(&cut, &reader).with_closers(text)
+    }
+
+    /// Gives each name the bracket that closes inside or at its end.
+    fn with_closers(mut self, text: &str) -> Self {
+        for name in self.names.iter_mut().filter(|name| text[name.whole.end..].starts_with(')')) {
+            name.whole.end += 1;
+            name.family.end += usize::from(name.given.is_empty());
+        }
+        self
     }
 
     /// "Office for Farming, Forestry and Rural Affairs" is one name, for all its breaks.

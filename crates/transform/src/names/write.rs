@@ -76,6 +76,7 @@ fn order_of(is_first: bool, settings: &mut Settings) -> FirstOrder {
         Order::Natural => FirstOrder::Natural,
         Order::Comma => FirstOrder::Comma,
         Order::Space => FirstOrder::Space,
+        Order::Bracket => FirstOrder::Bracket,
     }
 }
 
@@ -126,10 +127,14 @@ fn write_person(
         Some(InvertedSuffix::MiddleComma) => write_suffix(", ", suffix, settings, out),
         _ => {}
     }
-    out.push_str(joint);
+    let is_bracketed = order == FirstOrder::Bracket;
+    out.push_str(if is_bracketed { " (" } else { joint });
     write_given(given, settings, out);
     if !particle_leads {
         out.extend([" ", particle]);
+    }
+    if is_bracketed {
+        out.push(')');
     }
     match suffix_place {
         Some(InvertedSuffix::Last) => write_suffix(joint, suffix, settings, out),
