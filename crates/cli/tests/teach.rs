@@ -19,7 +19,7 @@ const NEW: [&str; 3] = [
     "Valiant L. A theory of the learnable. Communications of the ACM. 1984;27(11):1134–1142.",
     "Breiman L. Bagging predictors. Machine Learning. 1996;24(2):123–140.",
 ];
-const BOOK: &str = "Mitchell, T. (1997). Machine learning. McGraw-Hill.";
+const CHAPTER: &str = "Mitchell, T. (1997). Version spaces. In P. Langley (Ed.), Readings in learning (2nd ed., pp. 3–9). McGraw-Hill.";
 const MODEL: &str = "list.txt.model.json";
 
 const ENTER: &str = "\r";
@@ -145,7 +145,7 @@ fn enter_accepts_the_prefilled_line_and_then_the_offer_to_finish() {
 
 #[test]
 fn the_doubtful_row_comes_first_and_can_be_skipped() {
-    let desk = Desk::new(&[OLD[0], OLD[1], BOOK, OLD[2]]);
+    let desk = Desk::new(&[OLD[0], OLD[1], CHAPTER, OLD[2]]);
     let mut user = desk.teach("list.txt");
     user.types(NEW[0]).sees("list.txt:3").at("new: ", SKIP).presses(UNDO).sees("list.txt:3");
     user.presses(STOP).exits(130);
