@@ -25,7 +25,8 @@ pub(crate) struct Costs {
     rows: Vec<Lanes>,
     outer: Outer,
     steps: FxHashMap<(Symbol, Symbol, Symbol), u32>,
-    gaps: FxHashMap<(Symbol, Symbol), u32>,
+    /// Keyed by the marks as typed too: look-alikes share a symbol, but not the cost of being unseen.
+    gaps: FxHashMap<(Symbol, Symbol, Symbol), u32>,
     separator_ids: FxHashMap<u64, Option<SeparatorId>>,
 
     /// Each separator with its row of costs after each class, or 0 if that is not worked out yet.
@@ -55,10 +56,13 @@ impl Costs {
         gap: &str,
         look: Symbol,
     ) -> &Lanes {
-        let key = (previous, gap_symbol(gap), look);
+        let key = (previous, Symbol::of(gap), look);
         let row = self.steps.get(&key).copied().unwrap_or_else(|| {
-            let costs =
-                sum(self.gap(model, key.0, key.1, gap), &model.look_costs(key.0, key.1, key.2));
+            let symbol = gap_symbol(gap);
+            let costs = sum(
+                self.gap(model, previous, symbol, gap),
+                &model.look_costs(previous, symbol, look),
+            );
             let row = self.keep(costs);
             self.steps.insert(key, row);
             row
@@ -74,9 +78,10 @@ impl Costs {
 
     #[inline]
     fn gap(&mut self, model: &Model, previous: Symbol, symbol: Symbol, text: &str) -> &Lanes {
-        let row = self.gaps.get(&(previous, symbol)).copied().unwrap_or_else(|| {
+        let key = (previous, symbol, Symbol::of(text));
+        let row = self.gaps.get(&key).copied().unwrap_or_else(|| {
             let row = self.keep(model.gap_costs(previous, Marks::new(symbol, text)));
-            self.gaps.insert((previous, symbol), row);
+            self.gaps.insert(key, row);
             row
         });
         &self.rows[row as usize]

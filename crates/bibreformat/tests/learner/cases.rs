@@ -79,5 +79,37 @@ fn failing(config: &Config) -> Vec<String> {
 fn awkward_references_come_out_right() {
     let [knowing, unknowing] = configs();
     assert_eq!(failing(&knowing), [""; 0]);
-    assert_eq!(failing(&unknowing), ["no-date", "chinese-names"]);
+    // Each of these has words that no example shows and that only the knowledge explains.
+    assert_eq!(
+        failing(&unknowing),
+        [
+            "corporate-author",
+            "years-inside-title",
+            "in-press",
+            "month-and-day-after-year",
+            "dotted-journal-abbreviation"
+        ]
+    );
+}
+
+#[test]
+fn a_look_alike_mark_in_an_earlier_row_changes_nothing() {
+    let pair = (
+        "Gold, E. M. (1967). Learning in the limit. Information and Control, 10, 447–474.",
+        "Gold EM. Learning in the limit. Information and Control. 1967;10:447-474.",
+    );
+    let row = |mark| {
+        format!("Nix, R. P. (1985). Text{mark}editing by example. Transactions, 7, 600{mark}621.")
+    };
+    for config in configs() {
+        let learner = taught(config, &[pair]);
+        for (earlier, later) in [('-', '–'), ('–', '-'), ('’', '\''), ('\'', '’')] {
+            let mut used = Default::default();
+            learner.predict_with(&mut used, &row(earlier).into()).unwrap();
+            assert_eq!(
+                learner.predict_with(&mut used, &row(later).into()).unwrap(),
+                learner.predict_with(&mut Default::default(), &row(later).into()).unwrap()
+            );
+        }
+    }
 }
