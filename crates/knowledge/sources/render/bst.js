@@ -4,19 +4,10 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { ENTRY_TYPES } from "./entry.js";
 import { textFromHtml } from "./text.js";
 
 const MACROS = readFileSync(new URL("macros.tex", import.meta.url), "utf8");
-
-const TYPES = {
-  article: "article",
-  book: "book",
-  chapter: "incollection",
-  "conference paper": "inproceedings",
-  thesis: "phdthesis",
-  report: "techreport",
-  "web page": "misc",
-};
 
 const PUBLISHERS = { thesis: "school", report: "institution" };
 const ORDINALS = { 2: "Second", 3: "Third", 4: "Fourth" };
@@ -50,7 +41,7 @@ function entry({ kind, authors, editors, translators, fields }, index, keepCase)
     .filter(([, value]) => value)
     .map(([name, value]) => `${name} = {${value}}`);
   if (fields.month) lines.push(`month = ${fields.month.slice(0, 3).toLowerCase()}`);
-  const type = fields.genre?.startsWith("Master") ? "mastersthesis" : TYPES[kind];
+  const type = fields.genre?.startsWith("Master") ? "mastersthesis" : ENTRY_TYPES[kind];
   return `@${type}{probe${index},\n${lines.join(",\n")}\n}\n`;
 }
 

@@ -1,12 +1,13 @@
 // Renders a probe as a BibTeX entry on one line. It has no key, as a key would have to be made up.
 
-const TYPES = {
+export const ENTRY_TYPES = {
   article: "article",
   book: "book",
   chapter: "incollection",
   "conference paper": "inproceedings",
   thesis: "phdthesis",
   report: "techreport",
+  "web page": "misc",
 };
 
 /** The order of Patashnik's "BibTeXing", and the one that reference managers favour. */
@@ -33,5 +34,5 @@ export function renderEntry(order, probe) {
   values.issue = values.issue?.replace("–", "-");
   const fields = order.split(" ").filter((role) => values[role]);
   const body = fields.map((role) => `${fieldName(role, probe.kind)} = {${values[role]}}`).join(", ");
-  return `@${TYPES[probe.kind] ?? "misc"}{${body}}`;
+  return `@${ENTRY_TYPES[probe.kind] ?? "misc"}{${body}}`;
 }
