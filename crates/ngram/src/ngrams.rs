@@ -109,6 +109,14 @@ impl<S: Clone + Hash + Ord> Ngrams<S> {
         followers.into_iter().flatten().map(|(next, count)| (next, count.get()))
     }
 
+    /// As [`followers`](Self::followers), but unsorted, which is quicker.
+    #[inline]
+    pub fn followers_as_seen(&self, context: &[S]) -> impl Iterator<Item = (&S, f32)> + use<'_, S> {
+        let id = self.find(context);
+        let followers = id.map_or(&[][..], |id| &self.contexts[id.index()].followers);
+        followers.iter().filter_map(move |next| Some((next, self.count_in(id?, next))))
+    }
+
     /// Adds the counts of `other`, times `weight`. Contexts too long for this model are left out.
     pub fn merge(&mut self, other: &Self, weight: f32) {
         self.absorb(other, |count| count.scaled(weight));

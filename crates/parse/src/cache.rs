@@ -21,8 +21,9 @@ type RowId = u32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cache {
-    /// The model, and whether the costs are for examples that are being cut.
-    key: (u64, bool),
+    model: u64,
+    /// Whether the reference at hand is an example that is being cut. Its separators have costs of their own.
+    is_hinted: bool,
     rows: Vec<Lanes>,
     /// By the sorts of the words on both sides, or the length of a tail, and the marks.
     steps: FxHashMap<(u32, Symbol), RowId>,
@@ -34,10 +35,9 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(crate) fn prepare(&mut self, model: &Model, is_hinted: bool) {
-        if self.key != (model.id, is_hinted)
-            || self.rows.len() + 3 * self.separators.len() > MOST_ROWS
-        {
-            self.key = (model.id, is_hinted);
+        self.is_hinted = is_hinted;
+        if self.model != model.id || self.rows.len() + 3 * self.separators.len() > MOST_ROWS {
+            self.model = model.id;
             self.rows.clear();
             self.rows.push(FREE);
             self.steps.clear();
@@ -109,7 +109,8 @@ impl Cache {
         after_stop: bool,
         read: impl FnOnce() -> Separator,
     ) -> SeparatorId {
-        let key = (Symbol::of(text), 2 * text.len() as u32 + u32::from(after_stop));
+        let flags = 2 * u32::from(self.is_hinted) + u32::from(after_stop);
+        let key = (Symbol::of(text), 4 * text.len() as u32 + flags);
         *self.separator_ids.entry(key).or_insert_with(|| {
             self.separators.push((read(), [0; ClassId::COUNT]));
             SeparatorId(self.separators.len() as u32 - 1)
@@ -126,7 +127,7 @@ impl Cache {
     ) -> &Lanes {
         let (separator, ids) = &mut self.separators[separator.0 as usize];
         Self::row(&mut self.rows, &mut ids[before.index()], model, |sink| {
-            separator.features(model, before, self.key.1, sink)
+            separator.features(model, before, self.is_hinted, sink)
         })
     }
 

@@ -83,8 +83,8 @@ impl Counts {
         &self,
         gram: Gram,
         context: Symbol,
-    ) -> impl Iterator<Item = (ClassId, f32)> + use<> {
-        let followers = self.grams.followers(&[context.then(gram as u32)]);
+    ) -> impl Iterator<Item = (ClassId, f32)> + use<'_> {
+        let followers = self.grams.followers_as_seen(&[context.then(gram as u32)]);
         followers.filter_map(|(symbol, count)| Some((ClassId::new(symbol.0 as usize)?, count)))
     }
 
@@ -289,7 +289,7 @@ impl Counter {
         visit: impl FnOnce(&[Field], Parses),
     ) {
         let parses = parser.parse(text, &Hints::default(), SURE, scratch);
-        self.counts.shortcut.observe(text.as_str(), parses.words(), parses.all(), &self.forms);
+        self.counts.shortcut.observe(text.as_str(), parses, &self.forms);
         if let [only] = parses.all() {
             self.reference(text.as_str(), &only.fields, 1.0);
             only.fields
@@ -346,6 +346,7 @@ impl Counter {
         let induce = |samples: Vec<(Vec<Symbol>, f32)>| {
             (wanted && !samples.is_empty()).then(|| Automaton::induce(REVERSIBILITY, samples))
         };
+        self.counts.shortcut.finish();
         self.counts.layouts = induce(self.layouts);
         self.counts.names = induce(self.names);
         self.counts.values = self.values.into_iter().map(induce).collect();

@@ -25,9 +25,9 @@ pub(crate) fn each_feature(
     let lane = |class: ClassId| model.lane(class) as u32;
     for (before, separator, after) in separators(text, fields) {
         let separator = Symbol::of(separator.trim_start_matches('.')).0;
-        visit(Feature::new("kind class", [lane(after)]));
-        visit(Feature::lexical("kind place", [lane(before), separator, lane(after)]));
-        visit(Feature::lexical("kind separator", [separator, lane(after)]));
+        visit(Feature::new(name!("kind class"), [lane(after)]));
+        visit(Feature::lexical(name!("kind place"), [lane(before), separator, lane(after)]));
+        visit(Feature::lexical(name!("kind separator"), [separator, lane(after)]));
     }
     for field in
         fields.iter().filter(|field| SILENT.iter().all(|&role| role as u32 != lane(field.class)))
@@ -45,7 +45,7 @@ pub(crate) fn each_feature(
                 _ => word.symbol,
             };
             if !word.look.is_number() {
-                visit(Feature::lexical("kind word", [lane(field.class), symbol.0]));
+                visit(Feature::lexical(name!("kind word"), [lane(field.class), symbol.0]));
             }
         }
     }

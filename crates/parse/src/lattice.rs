@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use bibreformat_record::{ClassId, ClassSet};
+use bibreformat_record::{ClassId, ClassSet, Field};
 use bibreformat_token::Span;
 use bibreformat_transform::marks::{Mark, ends_with_stop};
 
@@ -71,6 +71,18 @@ pub(crate) struct Column {
     exits: Range<usize>,
 }
 
+impl Column {
+    const UNREACHED: Self = Self {
+        step: IMPOSSIBLE,
+        entered: IMPOSSIBLE,
+        inside: IMPOSSIBLE,
+        offset: 0,
+        as_literal: 0,
+        edges: 0..0,
+        exits: 0..0,
+    };
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lattice {
     pub(crate) columns: Vec<Column>,
@@ -104,26 +116,29 @@ fn narrow(cost: i32) -> i16 {
 }
 
 impl Builder<'_> {
-    pub(crate) fn build(mut self) {
+    /// Builds the lattice of the text after a field that is `settled`, or else of all of it.
+    pub(crate) fn build(mut self, settled: Option<Field>) {
         let Lattice { columns, exits, edges, openings } = &mut *self.lattice;
+        let Field { span, class } =
+            settled.unwrap_or(Field { span: Span::default(), class: ClassId::EDGE });
+        let (start, mut least) = (self.words.within(span).end, IMPOSSIBLE);
+        least[class.index()] = 0;
         columns.clear();
+        columns.resize(start, Column::UNREACHED);
         exits.clear();
         edges.clear();
         openings.clear();
-        let mut least = IMPOSSIBLE;
-        least[ClassId::EDGE.index()] = 0;
-        let alive = ClassSet::default().with(ClassId::EDGE);
         exits.push(Exit {
-            words: 0,
-            end: 0,
+            words: start,
+            end: span.end,
             ending: FREE,
             least,
             offset: 0,
-            alive,
-            after_stop: false,
+            alive: ClassSet::default().with(class),
+            after_stop: ends_with_stop(span.of(self.text)),
         });
         let mut exits = 0..1;
-        for index in (0..=self.words.all.len()).filter(|_| !self.words.all.is_empty()) {
+        for index in (start..=self.words.all.len()).filter(|_| !self.words.all.is_empty()) {
             self.enter(index, exits);
             let first = self.lattice.exits.len();
             if index < self.words.all.len() {
@@ -179,16 +194,7 @@ impl Builder<'_> {
     fn enter(&mut self, index: usize, exits: Range<usize>) {
         let (model, text, first_edge) = (self.model, self.text, self.lattice.edges.len());
         let offset = self.lattice.columns.last().map_or(0, |column| column.offset);
-        let column = Column {
-            step: IMPOSSIBLE,
-            entered: IMPOSSIBLE,
-            inside: IMPOSSIBLE,
-            offset,
-            as_literal: 0,
-            edges: 0..0,
-            exits,
-        };
-        self.lattice.columns.push(column);
+        self.lattice.columns.push(Column { offset, exits, ..Column::UNREACHED });
         let word = self.words.all.get(index);
         let own = word.map_or(FREE, |word| {
             features::costs(model, |sink| {
@@ -206,9 +212,8 @@ impl Builder<'_> {
         };
         let mut entered = self.add_edges(index, &own);
         let (mut step, mut inside) = (IMPOSSIBLE, entered);
-        if let Some((left, right)) =
-            index.checked_sub(1).map(|left| &self.words.all[left]).zip(word)
-        {
+        let left = self.words.all[..index].last().filter(|_| index > self.lattice.exits[0].words);
+        if let Some((left, right)) = left.zip(word) {
             let gap = &text[left.span.end..right.span.start];
             step = plus(own, self.cache.step(model, left, gap, right));
             if gap != " "
@@ -233,28 +238,24 @@ impl Builder<'_> {
             lanes::add(costs, &[-least; ClassId::COUNT]);
         }
         let column = &mut self.lattice.columns[index];
-        let (offset, edges) = (offset + i32::from(least), first_edge..self.lattice.edges.len());
-        *column = Column {
-            step,
-            entered,
-            inside,
-            offset,
-            as_literal,
-            edges,
-            exits: column.exits.clone(),
-        };
+        (column.step, column.entered, column.inside) = (step, entered, inside);
+        (column.offset, column.as_literal) = (offset + i32::from(least), as_literal);
+        column.edges = first_edge..self.lattice.edges.len();
     }
 
     /// Adds the edges to the word `index`, and returns the least cost of a field that starts with it.
     fn add_edges(&mut self, index: usize, own: &Lanes) -> Lanes {
         let (model, text, words, gap) = (self.model, self.text, &self.words.all, self.gap(index));
-        let (word, is_direct) = (words.get(index), self.may_part(index));
+        let word = words.get(index);
         let literals = words[..index]
             .iter()
             .rev()
             .take(MOST_LITERALS)
             .take_while(|word| word.may_be_literal)
             .count();
+        if self.lattice.columns[index - literals..].iter().all(|column| column.exits.is_empty()) {
+            return IMPOSSIBLE;
+        }
         // A bracket may hold the first part of a word: "(In)visible".
         let is_bound =
             |word: &Word| is_binding(gap.of(text)) || gap.of(text) == ")" && word.look.is_lower();
@@ -262,7 +263,8 @@ impl Builder<'_> {
         let mut entered = IMPOSSIBLE;
         let firsts = (index - literals..=index).filter(|&first| {
             match self.words.gap(text, first).of(text) {
-                _ if first == index => is_direct,
+                _ if self.lattice.columns[first].exits.is_empty() => false,
+                _ if first == index => self.may_part(index),
                 // Small words between two spaces only link the words of a title.
                 " " if first > 0
                     && gap.of(text) == " "
@@ -275,8 +277,7 @@ impl Builder<'_> {
                 _ => true,
             }
         });
-        let firsts: smallvec::SmallVec<[usize; MOST_LITERALS + 1]> =
-            firsts.filter(|&first| !self.lattice.columns[first].exits.is_empty()).collect();
+        let firsts: smallvec::SmallVec<[usize; MOST_LITERALS + 1]> = firsts.collect();
         for start in
             heads(text, gap, word.is_some()).take(if firsts.is_empty() { 0 } else { MOST_MARKS })
         {
@@ -346,6 +347,9 @@ impl Builder<'_> {
 
     /// Adds the exits after the word `index`.
     fn leave(&mut self, index: usize) {
+        if self.words.all.get(index + 1).is_some_and(|next| next.is_joined) {
+            return;
+        }
         let (model, text, word, gap) =
             (self.model, self.text, &self.words.all[index], self.gap(index + 1));
         let meets_literal = self.words.all.get(index + 1).is_some_and(|next| {

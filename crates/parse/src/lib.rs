@@ -2,6 +2,7 @@
 
 mod cache;
 mod counts;
+#[macro_use]
 mod features;
 mod hints;
 mod kinds;
@@ -22,7 +23,7 @@ pub use features::Feature;
 pub use hints::{Bond, Fate, Hint, Hints};
 pub use kinds::KindCosts;
 pub use names::{NamePart, NameReading};
-pub use parser::{Breadth, Parse, Parser, Parses, Priors, Scratch};
+pub use parser::{Breadth, Familiarity, Parse, Parser, Parses, Priors, Scratch};
 pub use prior::{Lexicon, Phrase, Prior, Row, UNITS_PER_NAT, Weights, WordList};
 pub use scorer::Scorer;
 pub use symbol::Symbol;

@@ -28,7 +28,7 @@ impl Source {
     #[inline]
     pub(crate) fn size(self, count: f32) -> u32 {
         let count = count - f32::from(self as u8);
-        [0.0, 1.0, 2.0, 4.0, 9.0, 24.0].iter().filter(|&&limit| count > limit).count() as u32
+        [0.0, 1.0, 2.0, 4.0, 9.0, 24.0].iter().take_while(|&&limit| count > limit).count() as u32
     }
 }
 

@@ -9,11 +9,13 @@ use bibreformat_transform::marks::ends_with_stop;
 use smallvec::SmallVec;
 
 use crate::cache::Cache;
+use crate::counts::Counts;
 use crate::features::Separator;
 use crate::kinds::{self, KindCosts};
 use crate::lattice::{Builder, Lattice};
 use crate::model::{Model, Source};
 use crate::names::Names;
+use crate::shortcut::Walked;
 use crate::structure::{State, Structure, fields_along};
 use crate::words::Words;
 use crate::{Counter, Hints, NameReading, Prior, Symbol, UNITS_PER_NAT};
@@ -22,6 +24,8 @@ use crate::{Counter, Hints, NameReading, Prior, Symbol, UNITS_PER_NAT};
 const LATTICE_BEAM: f32 = 6.5;
 /// A first search keeps only what is this near the bound; nearly every reference needs no more.
 const FIRST_BEAM: f32 = 6.0;
+
+pub(crate) type Fields = SmallVec<[Field; 10]>;
 
 /// Cuts references into fields.
 #[derive(Clone, Debug)]
@@ -108,33 +112,42 @@ impl<'s> Parses<'s> {
         kinds::costs(self.model, text, &self.scratch.words, fields)
     }
 
-    /// Whether the examples, and whether the rest of the list, have what stands between two fields of `text`
-    /// in the same place. `None` stands for an end.
-    pub fn is_familiar(
+    /// Who has what stands between two fields of `text` in the same place. `None` stands for an end.
+    pub fn familiarity(
         &self,
         text: &str,
         before: Option<Field>,
         after: Option<Field>,
-    ) -> [bool; 2] {
+    ) -> Familiarity {
         let span = Span::new(
             before.map_or(0, |field| field.span.end),
             after.map_or(text.len(), |field| field.span.start),
         );
         let [before, after] =
             [before, after].map(|field| field.map_or(ClassId::EDGE, |field| field.class));
-        let mut familiar = [false; 2];
-        for (source, counts) in self.model.layers() {
-            let count = Separator::count(
-                span.of(text),
-                ends_with_stop(&text[..span.start]),
-                counts,
-                before,
-                after,
-            );
-            familiar[usize::from(source == Source::List)] = source.size(count) > 0;
+        let has = |&(source, counts): &(Source, &Counts)| {
+            let has = |stop| {
+                source.size(Separator::count(stop, span.of(text), counts, before, after)) > 0
+            };
+            has("") || ends_with_stop(&text[..span.start]) && has(".")
+        };
+        match self.model.layers().find(has) {
+            Some((Source::Examples, _)) => Familiarity::Shown,
+            Some((Source::List, _)) => Familiarity::Listed,
+            None => Familiarity::New,
         }
-        familiar
     }
+}
+
+/// How well a separator is known in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Familiarity {
+    /// An example has it.
+    Shown,
+    /// Only other rows of the list have it.
+    Listed,
+    /// Neither do.
+    New,
 }
 
 impl Parser {
@@ -164,32 +177,74 @@ impl Parser {
         breadth: Breadth,
         scratch: &'s mut Scratch,
     ) -> Parses<'s> {
-        let (model, Scratch { words, names, cache, lattice, search, parses }) =
-            (&self.model, &mut *scratch);
-        words.cut(text);
-        parses.clear();
-        if let Some(parse) = self.by_shortcut(text.as_str(), hints, words, names) {
-            parses.push(parse);
-            return Parses { model, scratch, stop: Stop::Solved };
-        }
-        words.describe(model, text.as_str(), hints);
-        cache.prepare(model, words.is_hinted);
-        names.prepare(model);
-        let (text, beam) = (text.as_str(), (LATTICE_BEAM * UNITS_PER_NAT) as i16);
-        Builder { lattice, model, cache, words, text, beam }.build();
-        let Some(bound) = lattice.least_cost().map(|cost| cost as f32) else {
-            return Parses { model, scratch, stop: Stop::Exhausted };
+        scratch.words.cut(text);
+        scratch.names.prepare(&self.model);
+        scratch.parses.clear();
+        let text = text.as_str();
+        let stop = match self.walk(text, hints, scratch) {
+            Walked::Sure(parse) => {
+                scratch.parses.push(parse);
+                Some(Stop::Solved)
+            }
+            Walked::Opening(opening) => self.search(text, hints, &opening, breadth, scratch),
         };
+        // The shortcut may have left the lattice no way through.
+        let stop = stop.or_else(|| {
+            scratch.words.all.iter_mut().for_each(|word| word.is_joined = false);
+            self.search(text, hints, &[], breadth, scratch)
+        });
+        Parses { model: &self.model, scratch, stop: stop.unwrap_or(Stop::Exhausted) }
+    }
+
+    /// What the shortcut of a long list is sure of, as far as the names in it are usual too.
+    fn walk(
+        &self,
+        text: &str,
+        hints: &Hints,
+        Scratch { words, names, .. }: &mut Scratch,
+    ) -> Walked {
+        let model = &self.model;
+        let Some(shortcut) = model.shortcut().filter(|_| hints.words.is_empty()) else {
+            return Walked::Opening(Fields::new());
+        };
+        let walked = shortcut.walk(text, words);
+        let (Walked::Sure(Parse { fields, .. }) | Walked::Opening(fields)) = &walked;
+        let is_odd = |field: &Field| {
+            model.forms[field.class.index()] == Form::People
+                && !names.are_usual(model, &shortcut.names, text, words, field.span)
+        };
+        let Some(odd) = fields.iter().position(is_odd) else { return walked };
+        // A running text may hold what was taken for the odd names.
+        let is_settled = |field: &&Field| !model.forms[field.class.index()].is_running_text();
+        Walked::Opening(fields[..odd].iter().take_while(is_settled).copied().collect())
+    }
+
+    /// Finds the cheapest parses that start with `opening`. Says why it stopped, unless there is no way at all.
+    fn search(
+        &self,
+        text: &str,
+        hints: &Hints,
+        opening: &[Field],
+        breadth: Breadth,
+        Scratch { words, names, cache, lattice, search, parses }: &mut Scratch,
+    ) -> Option<Stop> {
+        let (model, beam) = (&self.model, (LATTICE_BEAM * UNITS_PER_NAT) as i16);
+        let settled = opening.last().copied();
+        words.describe(model, text, hints, settled.map_or(0, |field| words.within(field.span).end));
+        cache.prepare(model, words.is_hinted);
+        Builder { lattice, model, cache, words, text, beam }.build(settled);
+        let bound = lattice.least_cost()? as f32;
         let is_strict = model.ablation.keeps(Part::Search);
-        let mut structure = Structure { model, lattice, cache, names, words, text, is_strict };
+        let mut structure =
+            Structure { model, lattice, cache, names, words, text, opening, is_strict };
         let stop = widening(search, &mut structure, breadth, bound);
         for solution in search.solutions() {
             let whole = |field: Field| match model.forms[field.class.index()] {
                 Form::Periodical => Field { span: words.with_own_dot(text, field.span), ..field },
                 _ => field,
             };
-            let fields: SmallVec<_> =
-                fields_along(solution.backwards(), lattice).map(whole).collect();
+            let mut fields = Fields::from_slice(opening);
+            fields.extend(fields_along(solution.backwards(), lattice).map(whole));
             if parses.len() < breadth.parses
                 && !parses.iter().any(|parse| self.is_same(&parse.fields, &fields, text))
             {
@@ -198,36 +253,11 @@ impl Parser {
                 let lists =
                     fields.iter().filter(|field| model.forms[field.class.index()] == Form::People);
                 lists.for_each(|field| _ = names.read_anyway(model, text, words, field.span));
-                parses.push(Parse {
-                    fields,
-                    cost,
-                    oddness,
-                    is_accepted: solution.goal().later.layout.is_some(),
-                });
+                let is_accepted = solution.goal().later.layout.is_some();
+                parses.push(Parse { fields, cost, oddness, is_accepted });
             }
         }
-        Parses { model, scratch, stop }
-    }
-
-    /// The parse of a usual row of a long list, if its names are usual too.
-    fn by_shortcut(
-        &self,
-        text: &str,
-        hints: &Hints,
-        words: &mut Words,
-        names: &mut Names,
-    ) -> Option<Parse> {
-        let model = &self.model;
-        let parse = model.shortcut().filter(|_| hints.words.is_empty())?.parse(text, words)?;
-        names.prepare(model);
-        let mut lists =
-            parse.fields.iter().filter(|field| model.forms[field.class.index()] == Form::People);
-        let is_usual = |field: &Field| {
-            words.describe_names(model, text, field.span);
-            let reading = names.read_anyway(model, text, words, field.span);
-            reading.oddities == [0; _] && (reading.is_accepted || model.examples.names.is_none())
-        };
-        lists.all(is_usual).then_some(parse)
+        Some(stop)
     }
 
     /// Whether two parses differ at most in whose the dot after a list of names is.

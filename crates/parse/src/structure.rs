@@ -38,6 +38,8 @@ pub(crate) struct Structure<'a> {
     pub(crate) names: &'a mut Names,
     pub(crate) words: &'a Words,
     pub(crate) text: &'a str,
+    /// The fields before the lattice's first exit, which are settled.
+    pub(crate) opening: &'a [Field],
     /// Whether penalties count.
     pub(crate) is_strict: bool,
 }
@@ -99,7 +101,7 @@ impl Problem for Structure<'_> {
     }
 
     fn is_goal(&self, state: &State) -> bool {
-        state.class == ClassId::EDGE && matches!(state.step, Step::Ended { .. })
+        state.exit == 0 && matches!(state.step, Step::Ended { .. })
     }
 
     fn successors(&mut self, state: &State, next: &mut Successors<'_, State>) {
@@ -128,20 +130,37 @@ impl Structure<'_> {
         }
     }
 
-    /// The penalties of the state's field if it starts at the byte `start`, with what follows from it.
-    fn close_field(&mut self, state: &State, word: usize, start: usize) -> (i32, Progress) {
-        let (model, class, exit, mut later) =
-            (self.model, state.class, &self.lattice.exits[state.exit as usize], state.later);
+    /// The penalties of `field`, which holds the words `inside` and is added to the fields that come `later`.
+    fn close_field(&mut self, field: Field, inside: Range<usize>, later: &mut Progress) -> i32 {
+        let (model, class, mut company) = (self.model, field.class, Default::default());
         if class == ClassId::EDGE || !self.is_strict {
-            return (0, later);
+            return 0;
         }
-        let (field, mut company) =
-            (Field { span: Span::new(start, exit.end), class }, Default::default());
+        let first = self.words.all[inside.start].span.of(self.text);
         let own = features::cost(model, class, |sink| {
-            whole_field(model, self.text, self.words, self.names, field, word..exit.words, sink);
-            company = later.add(model, class, self.words.all[word].span.of(self.text), sink);
+            whole_field(model, self.text, self.words, self.names, field, inside, sink);
+            company = later.add(model, class, first, sink);
         });
-        (i32::from(own) + self.cache.company(model, class, company), later)
+        i32::from(own) + self.cache.company(model, class, company)
+    }
+
+    /// The penalty of the `separator` after a field of `class`.
+    fn follow(&self, class: ClassId, separator: Span, later: &mut Progress) -> i32 {
+        let (model, separator) = (self.model, separator.of(self.text));
+        features::cost(model, ClassId::EDGE, |sink| later.follow(model, class, separator, sink))
+            .into()
+    }
+
+    /// The penalties of the settled opening, and of the parse as a whole.
+    fn close_parse(&mut self, later: &mut Progress) -> i32 {
+        let mut cost = 0;
+        for (index, &field) in self.opening.iter().enumerate().rev() {
+            let before = self.opening[..index].last();
+            let (class, end) = before.map_or((ClassId::EDGE, 0), |it| (it.class, it.span.end));
+            cost += self.close_field(field, self.words.within(field.span), later)
+                + self.follow(class, Span::new(end, field.span.start), later);
+        }
+        cost + self.cache.complete(self.model, later.classes)
     }
 
     fn choose_separator(&mut self, state: &State, word: usize, next: &mut Successors<'_, State>) {
@@ -163,19 +182,18 @@ impl Structure<'_> {
                 }
                 let (_, penalty, mut later) =
                     closed.filter(|known| known.0 == edge.start).unwrap_or_else(|| {
-                        let (penalty, later) = self.close_field(state, word, edge.start as usize);
+                        let (own, mut later) = (&lattice.exits[state.exit as usize], state.later);
+                        let span = Span::new(edge.start as usize, own.end);
+                        let field = Field { span, class: state.class };
+                        let penalty = self.close_field(field, word..own.words, &mut later);
                         *closed.insert((edge.start, penalty, later))
                     });
                 if self.is_strict && (cost + penalty + bound) as f32 <= next.slack() {
-                    let separator = &self.text[exit.end..edge.start as usize];
-                    cost += i32::from(features::cost(model, ClassId::EDGE, |sink| {
-                        later.follow(model, class, separator, sink)
-                    }));
-                    cost += if class == ClassId::EDGE {
-                        self.cache.complete(model, later.classes)
-                    } else {
-                        0
-                    };
+                    cost +=
+                        self.follow(class, Span::new(exit.end, edge.start as usize), &mut later);
+                    if edge.exit == 0 {
+                        cost += self.close_parse(&mut later);
+                    }
                 }
                 let step = Step::Ended { next_start: edge.start };
                 next.push(

@@ -24,13 +24,21 @@ impl Symbol {
 
     /// The symbol of this very text.
     #[inline]
-    pub fn of(text: &str) -> Symbol {
+    pub const fn of(text: &str) -> Symbol {
         Self::EMPTY.then_text(text)
     }
 
     #[inline]
-    pub(crate) fn then_text(self, text: &str) -> Symbol {
-        text.bytes().fold(self, Self::then_byte)
+    pub(crate) const fn then_text(self, text: &str) -> Symbol {
+        self.then_bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) const fn then_bytes(mut self, mut bytes: &[u8]) -> Symbol {
+        while let [first, rest @ ..] = bytes {
+            (self, bytes) = (self.then_byte(*first), rest);
+        }
+        self
     }
 
     /// One step of FNV-1a.

@@ -78,6 +78,8 @@ pub(crate) struct Word {
     pub(crate) enclosed: u8,
     /// Whether it is set otherwise than the word before.
     pub(crate) is_reset: bool,
+    /// Whether it is known that no field ends in the gap before it.
+    pub(crate) is_joined: bool,
     /// Whether the words that lead up to it are cut short with dots (1), or without (2).
     pub(crate) abbreviations: u8,
     pub(crate) may_be_literal: bool,
@@ -169,12 +171,7 @@ impl Word {
             _ if !self.look.is_spelled() => 0,
             _ if has(WordList::Linking) => 1,
             Look::Lower | Look::Short | Look::Upper if is_roman() => 2,
-            _ if MONTH_STARTS >> (word.as_bytes()[0] & 31) & 1 == 1
-                && word.len() <= 10
-                && month_number(word).is_some() =>
-            {
-                3
-            }
+            _ if month_number(word).is_some() => 3,
             Look::Lower if has(WordList::Cue) => 4,
             Look::Lower => 5 + u16::from(word.len() <= 3) + 2 * u16::from(has(WordList::Common)),
             Look::Short => 4 + u16::from(word.len() == 2) + 2 * u16::from(has(WordList::Place)),
@@ -189,15 +186,6 @@ impl Word {
         }
     }
 }
-
-/// The letters with which a month can start, each as the bit of its place in the alphabet.
-const MONTH_STARTS: u32 = {
-    let (letters, mut bits, mut index) = (b"adefgjlmnos", 0, 0);
-    while index < letters.len() {
-        (bits, index) = (bits | 1 << (letters[index] & 31), index + 1);
-    }
-    bits
-};
 
 /// Appends the words of `text`, as they look before any list is asked. An address is one word.
 #[inline]
@@ -239,7 +227,7 @@ fn ditto_length(text: &str) -> usize {
 impl Words {
     pub(crate) fn read(&mut self, model: &Model, text: &Text, hints: &Hints) {
         self.cut(text);
-        self.describe(model, text.as_str(), hints);
+        self.describe(model, text.as_str(), hints, 0);
     }
 
     /// Finds the words, with their looks and emphasis alone.
@@ -257,16 +245,16 @@ impl Words {
         }
     }
 
-    /// Adds all else that the lattice asks of the words.
-    pub(crate) fn describe(&mut self, model: &Model, text: &str, hints: &Hints) {
-        self.look_up(model, text, 0..self.all.len());
+    /// Adds all else that the lattice asks of the words from `first` on.
+    pub(crate) fn describe(&mut self, model: &Model, text: &str, hints: &Hints, first: usize) {
+        self.look_up(model, text, first..self.all.len());
         self.is_hinted = !hints.words.is_empty();
         if self.is_hinted {
             self.all.iter_mut().for_each(|word| take_hint(word, hints));
         }
-        self.find_abbreviations(text);
-        self.find_names(model, text, 0..self.all.len());
-        self.find_brackets(text);
+        self.find_abbreviations(text, first);
+        self.find_names(model, text, first..self.all.len());
+        self.find_brackets(text, first);
     }
 
     /// Adds only what reading the list of people at `span` asks.
@@ -323,8 +311,8 @@ impl Words {
         )
     }
 
-    fn find_abbreviations(&mut self, text: &str) {
-        for index in 1..self.all.len() {
+    fn find_abbreviations(&mut self, text: &str, first: usize) {
+        for index in first + 1..self.all.len() {
             let (left, has) = (&self.all[index - 1], |list| self.all[index - 1].lists.has(list));
             let is_short = left.look == Look::Initial
                 || left.look == Look::Capitalized && has(WordList::Abbreviation);
@@ -386,10 +374,10 @@ impl Words {
         }
     }
 
-    fn find_brackets(&mut self, text: &str) {
+    fn find_brackets(&mut self, text: &str, first: usize) {
         self.brackets.clear();
         let mut open: SmallVec<[(char, usize); 8]> = SmallVec::new();
-        for index in 0..=self.all.len() {
+        for index in first..=self.all.len() {
             let gap = self.gap(text, index);
             let marks = gap.of(text);
             let is_inner = index > 0 && index < self.all.len();

@@ -38,6 +38,11 @@ impl Form {
     pub const fn is_prose(self) -> bool {
         matches!(self, Form::People | Form::Text | Form::Periodical)
     }
+
+    /// Whether values are words in no fixed pattern, as titles are.
+    pub const fn is_running_text(self) -> bool {
+        matches!(self, Form::Text | Form::Periodical)
+    }
 }
 
 /// A class of fields: a role if roles are known, or else a group found in the examples.

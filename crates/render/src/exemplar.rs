@@ -37,6 +37,10 @@ pub(crate) struct Exemplar {
     pub(crate) printed: ClassSet,
     /// Whether a comma or full stop stands inside a closing quotation mark, if it shows that.
     pub(crate) tucks: Option<bool>,
+    /// Whether it prints some class more than once.
+    repeats: bool,
+    /// The place of the first field of each class that it prints.
+    firsts: [u8; ClassId::COUNT],
     /// The classes of which it does not print each value once.
     unusual: SmallVec<[(ClassId, Printing); 2]>,
 }
@@ -67,8 +71,14 @@ impl Exemplar {
             _ => Printing::Each,
         };
         let all = signature.present.iter().map(|class| (class, printing(class)));
+        let mut firsts = [0; ClassId::COUNT];
+        for (place, slot) in layout.slots.iter().enumerate().rev() {
+            firsts[slot.class.index()] = u8::try_from(place).unwrap_or(u8::MAX);
+        }
         Self {
             signature,
+            firsts,
+            repeats: layout.classes().len() < layout.slots.len(),
             fields: occurrences(layout.slots.iter().map(|slot| slot.class)),
             printed: layout.classes(),
             unusual: all.filter(|&(_, printing)| printing != Printing::Each).collect(),
@@ -96,10 +106,27 @@ impl Exemplar {
     }
 
     /// The place of a field among its fields, from 0.
+    #[inline]
     pub(crate) fn position(&self, field: Occurrence) -> Option<usize> {
-        self.printed
-            .contains(field.class)
-            .then(|| self.fields[1..].iter().position(|&own| own == field))?
+        let first = usize::from(self.firsts[field.class.index()]);
+        let later = self.printed.contains(field.class).then(|| &self.fields[first + 1..])?;
+        Some(first + later.iter().position(|&own| own == field)?)
+    }
+
+    /// The places of its joints between two classes.
+    #[inline]
+    pub(crate) fn between(&self, before: ClassId, after: ClassId) -> impl Iterator<Item = usize> {
+        let classes = self.printed.with(ClassId::EDGE);
+        let start = match before {
+            _ if !classes.contains(before) || !classes.contains(after) => self.joints.len(),
+            ClassId::EDGE => 0,
+            _ => usize::from(self.firsts[before.index()]) + 1,
+        };
+        let end =
+            if self.repeats || start == self.joints.len() { self.joints.len() } else { start + 1 };
+        (start..end).filter(move |&place| {
+            (self.fields[place].class, self.fields[place + 1].class) == (before, after)
+        })
     }
 
     /// The innermost wrap that opens with the field at this place.

@@ -5,7 +5,7 @@
 
 use bibreformat_record::{Class, ClassId, Form};
 use bibreformat_token::{Span, words};
-use bibreformat_transform::marks::{Mark, is_quote, pairs};
+use bibreformat_transform::marks::{Mark, bracket_depth, is_quote, pairs};
 use smallvec::SmallVec;
 
 use crate::Layout;
@@ -19,6 +19,8 @@ pub(crate) struct Joint {
     pub(crate) whole: String,
     /// The label of the field before, the delimiter, and the label of the field after.
     pub(crate) parts: [String; 3],
+    /// Whether the delimiter is only space.
+    pub(crate) is_blank: bool,
     /// The marks of the wraps that it closes, and of those that it opens, in order.
     pub(crate) closes: Marks,
     pub(crate) opens: Marks,
@@ -107,6 +109,7 @@ pub(crate) fn split(layout: &Layout, classes: &[Class]) -> (Vec<Joint>, Vec<Wrap
         }
         joints.push(Joint {
             whole: whole.to_owned(),
+            is_blank: parts[Part::Delimiter as usize].trim().is_empty(),
             parts,
             closes: closing.iter().flat_map(|&pair| wraps[pair].marks()).collect(),
             opens: opening.iter().flat_map(|&pair| wraps[pair].marks().rev()).collect(),
@@ -229,12 +232,8 @@ fn labels(text: &str, before: Option<&Class>, after: Option<&Class>) -> [String;
     };
     let strength = |index: usize| {
         let (marks, is_last) = (delimiter(index).of(text), index == words.len());
-        let is_enclosed = |at: usize| {
-            text[..at].matches(|c| Mark::of(c) == Mark::Open).count()
-                > text[..at].matches(|c| Mark::of(c) == Mark::Close).count()
-        };
         let own = match marks.trim().chars().next().map(Mark::of) {
-            _ if is_enclosed(delimiter(index).start) => return -1,
+            _ if bracket_depth(&text[..delimiter(index).start]) > 0 => return -1,
             _ if index > 0 && gap(index).of(text).contains(|c| Mark::of(c) == Mark::Close) => 7,
             _ if index > 0 && is_last && matches!(marks.trim(), ":" | "=" | "/")
                 || !marks.contains(' ') && index > 0 =>
@@ -258,7 +257,7 @@ fn labels(text: &str, before: Option<&Class>, after: Option<&Class>) -> [String;
         };
         own + bonus
     };
-    let index = if after.is_none() {
+    let index = if after.is_none() || words.is_empty() {
         words.len()
     } else {
         (0..=words.len()).rev().max_by_key(|&index| strength(index)).unwrap_or(0)

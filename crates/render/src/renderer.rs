@@ -10,7 +10,7 @@ use bibreformat_transform::{Edit, Ruling};
 use rustc_hash::FxHashMap;
 
 use crate::clauses::{Case, Clauses};
-use crate::compose::{Composer, Plan, Source, Voter};
+use crate::compose::{Composer, Groups, Plan, Source, Voter};
 use crate::edits::Edits;
 use crate::exemplar::{Exemplar, Shown};
 use crate::layout::FullJoints;
@@ -22,7 +22,7 @@ use crate::{Catalog, InducedRule, Layout, Lesson, Signature, Weights};
 pub(crate) const MOST_PLANS: usize = 4096;
 
 /// A known style that fits worse says nothing of fine points, such as the marks that values swallow.
-pub(crate) const LEAST_FIT: f32 = 0.3;
+const LEAST_FIT: f32 = 0.3;
 
 /// What a renderer needs to know beside its lessons.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +43,7 @@ pub struct Settings {
 pub struct Renderer {
     id: u64,
     pub(crate) classes: Vec<Class>,
+    groups: Groups,
     pub(crate) settings: Settings,
     pub(crate) catalog: Option<Arc<Catalog>>,
     pub(crate) near: Vec<NearStyle>,
@@ -131,6 +132,7 @@ impl Renderer {
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             classes: classes.to_vec(),
+            groups: Groups::new(classes),
             ignored: union(|exemplar| exemplar.signature.present)
                 .without(union(|exemplar| exemplar.printed)),
             clauses: Clauses::new(&shown),
@@ -241,11 +243,23 @@ impl Renderer {
             target: Case { signature, input: &input },
             clauses: Some(&self.clauses).filter(|_| self.has_rules()),
             classes: &self.classes,
+            groups: &self.groups,
+            unnumbered: self.unnumbered(signature),
             plurals: catalog.map_or(&[], |catalog| &catalog.plurals),
             voters,
             weights,
         };
         composer.plan()
+    }
+
+    /// Few styles have a plural for a double issue or volume, so it takes an example, or a style that fits, to show one.
+    fn unnumbered(&self, target: Signature) -> ClassSet {
+        let is_known = self.near.iter().any(|style| style.rank.fit > LEAST_FIT);
+        let is_unshown = |&class: &ClassId| {
+            self.classes[class.index()].form == Form::Count
+                && self.shown.iter().all(|shown| !shown.exemplar.signature.plural.contains(class))
+        };
+        target.plural.iter().filter(|_| !is_known).filter(is_unshown).collect()
     }
 
     fn voter<'e>(

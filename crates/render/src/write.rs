@@ -92,9 +92,11 @@ impl Hasher for Fnv {
 }
 
 /// A reference in the target style.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rendered {
+    /// What its layout was chosen by.
+    pub signature: Signature,
     /// The output.
     pub text: Text,
     /// Where each part of it came from.
@@ -122,7 +124,9 @@ impl Renderer {
             pieces: Vec::with_capacity(2 * plan.layout.slots.len() + 1),
             printed: plan.printed,
             doubts: plan.doubts.clone(),
-            ..Rendered::default()
+            signature,
+            failed: Vec::new(),
+            rivals: SmallVec::new(),
         };
         self.write_joint(&plan.layout.opening, 0, &plan, &mut rendered);
         let mut written = [0_u8; ClassId::COUNT];
@@ -262,8 +266,8 @@ fn merge<'j>(value: &mut String, joint: &'j str, tucks: bool) -> &'j str {
     if joint.starts_with('.') && ends_with_stop(value) {
         return &joint[1..];
     }
-    let inside = without_own_quotes(value).len();
-    if tucks && inside < value.len() {
+    let inside = if tucks { without_own_quotes(value).len() } else { value.len() };
+    if inside < value.len() {
         value.insert_str(inside, &joint[..1]);
         return &joint[1..];
     }

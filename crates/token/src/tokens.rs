@@ -29,17 +29,26 @@ pub fn tokens(string: &str) -> Tokens<'_> {
 /// The tokens of a plain string that are runs of letters and digits.
 #[inline]
 pub fn words(string: &str) -> impl Iterator<Item = Token> {
-    let mut tokens = tokens(string);
+    let mut at = 0;
     std::iter::from_fn(move || {
-        loop {
-            let is_mark = |byte: &&u8| byte.is_ascii() && !byte.is_ascii_alphanumeric();
-            tokens.at += string.as_bytes()[tokens.at..].iter().take_while(is_mark).count();
-            match tokens.next() {
-                Some(token) if !token.shape.is_word() => {}
-                word => return word,
-            }
+        let (bytes, mut start) = (string.as_bytes(), at);
+        while bytes.get(start).is_some_and(|&byte| BYTES[usize::from(byte)] == Byte::Mark) {
+            start += 1;
         }
+        let token = match plain_word(&bytes[start..]) {
+            Some((length, shape)) => {
+                Token { span: Span::new(start, start + length), shape, emphasis: Emphasis::NONE }
+            }
+            None => next_word(string, start)?,
+        };
+        at = token.span.end;
+        Some(token)
     })
+}
+
+#[inline(never)]
+fn next_word(string: &str, at: usize) -> Option<Token> {
+    Tokens { string, emphasised: None, at }.find(|token| token.shape.is_word())
 }
 
 /// Whether `c` belongs in a word: a letter, a digit or an accent on one.
@@ -87,18 +96,49 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-/// The length and shape of an opening word of ASCII letters that goes on in small ones, as most do.
-#[inline]
+#[derive(Clone, Copy, PartialEq)]
+enum Byte {
+    Mark,
+    Small,
+    Capital,
+    Digit,
+    /// A part of a character beyond ASCII.
+    Other,
+}
+
+const BYTES: [Byte; 256] = {
+    let (mut table, mut byte) = ([Byte::Other; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = match byte {
+            b'a'..=b'z' => Byte::Small,
+            b'A'..=b'Z' => Byte::Capital,
+            b'0'..=b'9' => Byte::Digit,
+            _ => Byte::Mark,
+        };
+        byte += 1;
+    }
+    table
+};
+
+/// The length and shape of an opening word in ASCII that is a number or goes on in small letters, as most are.
+#[inline(always)]
 fn plain_word(bytes: &[u8]) -> Option<(usize, Shape)> {
-    let (first, rest) = bytes.split_first().filter(|(first, _)| first.is_ascii_alphabetic())?;
-    let small = rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-    let shape = match (first.is_ascii_uppercase(), small) {
-        (true, 0) => Shape::Initial,
-        (true, _) => Shape::Capitalized,
-        (false, 0) => Shape::Letter,
-        (false, _) => Shape::Lower,
+    let kind = |index: usize| bytes.get(index).map_or(Byte::Mark, |&byte| BYTES[usize::from(byte)]);
+    let (first, mut length) = (kind(0), 1);
+    let rest = match first {
+        Byte::Small | Byte::Capital => Byte::Small,
+        Byte::Digit => Byte::Digit,
+        Byte::Mark | Byte::Other => return None,
     };
-    rest.get(small)
-        .is_none_or(|next| next.is_ascii() && !next.is_ascii_alphanumeric())
-        .then_some((1 + small, shape))
+    while kind(length) == rest {
+        length += 1;
+    }
+    let shape = match (first, length) {
+        (Byte::Digit, _) => Shape::Digits(length.min(5) as u8),
+        (Byte::Capital, 1) => Shape::Initial,
+        (Byte::Capital, _) => Shape::Capitalized,
+        (_, 1) => Shape::Letter,
+        _ => Shape::Lower,
+    };
+    (kind(length) == Byte::Mark).then_some((length, shape))
 }

@@ -55,7 +55,9 @@ fn write_word_by_word(text: &str, case: Case, words: &dyn Vocabulary, out: &mut 
         match wants_capital(text, token, position, case, words) {
             Some(true) if token.shape.is_lower() => push_capitalized(word, out),
             Some(false) if matches!(token.shape, Shape::Capitalized | Shape::Initial) => {
-                out.extend(word.chars().flat_map(char::to_lowercase));
+                let mut letters = word.chars();
+                out.extend(letters.next().into_iter().flat_map(char::to_lowercase));
+                out.push_str(letters.as_str());
             }
             _ => out.push_str(word),
         }

@@ -74,8 +74,15 @@ impl<'t> Cleaned<'t> {
 fn is_clean(text: &str) -> bool {
     let bytes = text.as_bytes();
     // Every character that is replaced opens with a control code or one of these bytes.
-    let suspect =
-        bytes.iter().fold(false, |any, b| any | matches!(b, ..0x20 | 0xC2 | 0xE1..=0xE3 | 0xEF));
+    let is_suspect = |first: u8| matches!(first, ..0x20 | 0xC2 | 0xE1..=0xE3 | 0xEF);
+    // Dashes and quotation marks open so too, and most references have one.
+    let is_punctuation = |[first, second, third]: [u8; 3]| {
+        (first == 0xE2) & (second == 0x80) & matches!(third, 0x90..=0xA7)
+    };
+    let triples = bytes.array_windows();
+    let suspect = triples
+        .fold(false, |any, &triple| any | is_suspect(triple[0]) & !is_punctuation(triple))
+        || bytes.iter().rev().take(2).any(|&byte| is_suspect(byte));
     let spaced = text.starts_with(' ')
         || text.ends_with(' ')
         || bytes

@@ -1,10 +1,10 @@
 //! Months in seven languages, years, and whole dates.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use bibreformat_token::Span;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::facet::{Century, Padding, YearLetter};
@@ -16,6 +16,9 @@ use crate::{Context, Facet, Haystack, atoms};
 pub(crate) const DAY: char = '\u{3}';
 pub(crate) const MONTH: char = '\u{4}';
 pub(crate) const YEAR: char = '\u{5}';
+
+/// No name of a month has more bytes.
+const LONGEST_MONTH: usize = 10;
 
 /// The likelier spellings come first.
 const MONTHS: [[&str; 12]; 16] = [
@@ -130,14 +133,22 @@ pub(crate) const MONTH_SPELLINGS: usize = MONTHS.len() + 2;
 /// The number of a month, from its name, abbreviation or digits.
 pub fn month_number(text: &str) -> Option<u8> {
     let text = text.trim_end_matches('.');
-    if let Ok(number) = text.parse() {
-        return (1..=12).contains(&number).then_some(number);
+    if !text.starts_with(char::is_alphabetic) {
+        return text.parse().ok().filter(|number| (1..=12).contains(number));
     }
-    static NUMBERS: LazyLock<HashMap<String, u8>> = LazyLock::new(|| {
+    static NUMBERS: LazyLock<FxHashMap<Vec<u8>, u8>> = LazyLock::new(|| {
         let names = MONTHS.iter().rev().flat_map(|row| row.iter().zip(1..));
-        names.map(|(name, number)| (name.trim_end_matches('.').to_lowercase(), number)).collect()
+        names
+            .map(|(name, number)| (name.trim_end_matches('.').to_lowercase().into(), number))
+            .collect()
     });
-    NUMBERS.get(&Some(text).filter(|text| text.len() <= 10)?.to_lowercase()).copied()
+    let mut letters = [0; LONGEST_MONTH];
+    let letters = letters.get_mut(..text.len())?;
+    if !text.is_ascii() {
+        return NUMBERS.get(text.to_lowercase().as_bytes()).copied();
+    }
+    letters.iter_mut().zip(text.bytes()).for_each(|(small, own)| *small = own.to_ascii_lowercase());
+    NUMBERS.get(&*letters).copied()
 }
 
 pub(crate) fn spell_month(number: u8, spelling: usize) -> Cow<'static, str> {

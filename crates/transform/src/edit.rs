@@ -140,7 +140,7 @@ impl Edit {
             doubt(facet, 1.0 - share, None);
         }
         for &(facet, option, share) in &self.rivals {
-            if !settings.was_asked(facet)
+            if !settings.depends_on(facet, option)
                 || facet == Facet::CutFrom && self.cuts_alike(value, option)
             {
                 continue;

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) trait Choice: Copy + 'static {
     const FACET: Facet;
     const ALL: &[Self];
+
+    fn index(self) -> usize;
 }
 
 macro_rules! facets {
@@ -57,6 +59,10 @@ macro_rules! facets {
             impl Choice for $facet {
                 const FACET: Facet = Facet::$facet;
                 const ALL: &[Self] = &[$($facet::$option),*];
+
+                fn index(self) -> usize {
+                    self as usize
+                }
             }
         )*
     };

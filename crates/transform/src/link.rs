@@ -82,6 +82,9 @@ fn is_doi(text: &str) -> bool {
 /// Up to the next space, less closing punctuation and brackets that the link did not open.
 fn length(text: &str) -> usize {
     let mut link = text.split(char::is_whitespace).next().unwrap_or(text);
+    if link.ends_with(char::is_alphanumeric) {
+        return link.len();
+    }
     let mut unopened = [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')].map(|(open, close)| {
         (close, link.matches(close).count().saturating_sub(link.matches(open).count()))
     });

@@ -80,10 +80,17 @@ pub fn pairs(open: char, close: char) -> bool {
     }
 }
 
+/// How many more brackets `text` opens than it closes.
+pub fn bracket_depth(text: &str) -> isize {
+    let step = |c| isize::from(Mark::of(c) == Mark::Open) - isize::from(Mark::of(c) == Mark::Close);
+    text.chars().map(step).sum()
+}
+
 /// Whether `value` ends a sentence, so that a style's full stop after it is not written.
 #[inline]
 pub fn ends_with_stop(value: &str) -> bool {
-    without_own_quotes(value).ends_with(|c| Mark::of(c) == Mark::Stop)
+    !value.as_bytes().last().is_none_or(u8::is_ascii_alphanumeric)
+        && without_own_quotes(value).ends_with(|c| Mark::of(c) == Mark::Stop)
 }
 
 /// `value` without the quotation marks that it ends with. An apostrophe is none.

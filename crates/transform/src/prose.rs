@@ -7,6 +7,41 @@ use crate::facet::{Abbreviation, Case, Curl, Escape, Nested, Periods, Unnested};
 use crate::settings::Settings;
 use crate::{Context, Facet, latex};
 
+/// Which of the marks that an edit may change a text has. Most have none, and one quick pass tells.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Holds(u8);
+
+impl Holds {
+    const NOTHING: Self = Self(0);
+    const DOT: u8 = 1;
+    const QUOTE: u8 = 2;
+    const SPECIAL: u8 = 4;
+
+    #[inline]
+    pub(crate) fn of(text: &str) -> Self {
+        const BYTES: [u8; 256] = {
+            let (mut table, mut byte) = ([0; 256], 0);
+            while byte < table.len() {
+                table[byte] = match byte as u8 {
+                    b'.' => Holds::DOT,
+                    // The last byte of each curly quotation mark.
+                    b'\'' | b'"' | 0x98 | 0x99 | 0x9C | 0x9D => Holds::QUOTE,
+                    b'&' | b'%' | b'#' | b'_' | b'$' => Holds::SPECIAL,
+                    _ => 0,
+                };
+                byte += 1;
+            }
+            table
+        };
+        Self(text.bytes().fold(0, |bits, byte| bits | BYTES[usize::from(byte)]))
+    }
+
+    /// Whether it may have a quotation mark or an apostrophe.
+    pub(crate) fn quotes(self) -> bool {
+        self.0 & Self::QUOTE != 0
+    }
+}
+
 pub(crate) fn write_periodical(
     name: &str,
     context: &Context,
@@ -30,15 +65,12 @@ pub(crate) fn write_prose(
 ) {
     let start = out.len();
     write_cased(text, settings.get::<Case>(), context.words, out);
-    // 0xE2 opens every curly quotation mark.
-    if !text
-        .bytes()
-        .any(|b| matches!(b, b'.' | b'\'' | b'"' | b'&' | b'%' | b'#' | b'_' | b'$' | 0xE2))
-    {
+    let holds = Holds::of(text);
+    if holds == Holds::NOTHING {
         return;
     }
     let mut edited = out.split_off(start);
-    if text.contains('.') && settings.get::<Periods>() == Periods::Strip {
+    if holds.0 & Holds::DOT != 0 && settings.get::<Periods>() == Periods::Strip {
         edited.retain(|c| c != '.');
     }
     // A mark inside a quotation that ends the field is the source style's.
@@ -50,9 +82,10 @@ pub(crate) fn write_prose(
     {
         edited.remove(inside.len() - 1);
     }
-    edited = curled(edited, context, settings);
-    edited = requoted(edited, context, settings);
-    if text.contains(['&', '%', '#', '_', '$']) && settings.get::<Escape>() == Escape::Latex {
+    if holds.quotes() {
+        edited = requoted(curled(edited, context, settings), context, settings);
+    }
+    if holds.0 & Holds::SPECIAL != 0 && settings.get::<Escape>() == Escape::Latex {
         edited = latex::escape(&edited);
     }
     out.push_str(&edited);

@@ -108,13 +108,14 @@ fn digits_kept(first: &str, last: &str, shorten: Shorten) -> usize {
 pub(crate) fn write_pages(text: &str, settings: &mut Settings, out: &mut String) {
     for part in text.split_inclusive([',', ';']) {
         let bare = part.trim_matches([',', ';', ' ']);
-        let Some((range, (before, after))) = Range::read(bare).zip(part.split_once(bare)) else {
+        let Some(range) = Range::read(bare) else {
             out.push_str(part);
             continue;
         };
-        out.push_str(before);
+        let start = part.len() - part.trim_start_matches([',', ';', ' ']).len();
+        out.push_str(&part[..start]);
         range.write(settings.get(), settings, out);
-        out.push_str(after);
+        out.push_str(&part[start + bare.len()..]);
     }
 }
 
@@ -139,6 +140,9 @@ pub fn full_range(pages: &str) -> String {
 
 /// Whether `pages` names more than one page, and so takes a plural label.
 pub(crate) fn is_several(pages: &str) -> bool {
+    if pages.bytes().all(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
     pages.contains(|c| is_dash(c) || c == ',')
         || pages.trim_end_matches('.').ends_with('f')
         || Range::read(pages).is_some()

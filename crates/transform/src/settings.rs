@@ -18,6 +18,9 @@ pub(crate) struct Settings<'l> {
     literals: &'l Literals,
     asked: SmallVec<[Facet; 16]>,
     asked_bits: u64,
+    /// The facets of which it was only asked whether they have some option, and those options.
+    tested_bits: u64,
+    tested: [u8; Facet::CLOSED.len()],
     /// A facet whose option could not be carried out for this value.
     pub(crate) failed: Option<Facet>,
 }
@@ -25,7 +28,15 @@ pub(crate) struct Settings<'l> {
 impl<'l> Settings<'l> {
     #[inline]
     pub(crate) fn new(options: Options, literals: &'l Literals) -> Self {
-        Self { options, literals, asked: SmallVec::new(), asked_bits: 0, failed: None }
+        Self {
+            options,
+            literals,
+            asked: SmallVec::new(),
+            asked_bits: 0,
+            tested_bits: 0,
+            tested: [0; _],
+            failed: None,
+        }
     }
 
     /// The first option of every facet.
@@ -38,8 +49,28 @@ impl<'l> Settings<'l> {
         self.asked_bits >> facet as u32 & 1 == 1
     }
 
+    /// Whether `option` in the place of the one in force could have changed what was written.
+    #[inline]
+    pub(crate) fn depends_on(&self, facet: Facet, option: u8) -> bool {
+        let is_tested = self.tested_bits >> facet as u32 & 1 == 1;
+        self.was_asked(facet) && (!is_tested || self.tested[facet as usize] == option)
+    }
+
+    /// Whether `choice` is in force. If it is not, and nothing else is asked, no other option can matter.
+    #[inline]
+    pub(crate) fn is<C: Choice>(&mut self, choice: C) -> bool {
+        let (facet, option) = (C::FACET, choice.index() as u8);
+        let is_only = !self.was_asked(facet)
+            || self.tested_bits >> facet as u32 & 1 == 1 && self.tested[facet as usize] == option;
+        let holds = self.number(facet) == choice.index();
+        self.tested_bits |= u64::from(is_only && !holds) << facet as u32;
+        self.tested[facet as usize] = option;
+        holds
+    }
+
     #[inline]
     pub(crate) fn number(&mut self, facet: Facet) -> usize {
+        self.tested_bits &= !(1 << facet as u32);
         if !self.was_asked(facet) {
             self.asked_bits |= 1 << facet as u32;
             self.asked.push(facet);

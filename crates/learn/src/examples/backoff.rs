@@ -3,7 +3,7 @@
 
 use bibreformat_record::{Class, ClassId, ClassSet, Field, Role};
 use bibreformat_token::Span;
-use bibreformat_transform::marks::Mark;
+use bibreformat_transform::marks::{Mark, bracket_depth};
 use smallvec::SmallVec;
 
 /// The role of the field that text in `role` is often a part of.
@@ -94,9 +94,8 @@ pub(crate) fn coarse(
 
 /// `span` up to the bracket before `limit` that closes what it opens.
 fn closed(text: &str, span: Span, limit: usize) -> Span {
-    let count = |mark| span.of(text).matches(|c| Mark::of(c) == mark).count();
-    let close = text[span.end..limit]
-        .char_indices()
-        .find(|&(_, c)| Mark::of(c) == Mark::Close && count(Mark::Open) > count(Mark::Close));
+    let is_open = bracket_depth(span.of(text)) > 0;
+    let close =
+        text[span.end..limit].char_indices().find(|&(_, c)| is_open && Mark::of(c) == Mark::Close);
     close.map_or(span, |(offset, c)| Span::new(span.start, span.end + offset + c.len_utf8()))
 }

@@ -4,7 +4,7 @@ use bibreformat_parse::{Breadth, Hints, Parser, Scratch, Symbol};
 use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use bibreformat_render::Item;
 use bibreformat_token::Span;
-use bibreformat_transform::marks::Mark;
+use bibreformat_transform::marks::{Mark, bracket_depth};
 use bibreformat_transform::{
     Context, Found, Haystack, NameList, Placed, Placing, Vocabulary, find, place,
 };
@@ -102,9 +102,11 @@ impl<'a> Cutter<'a> {
             let mut proposed = Vec::new();
             for (hints, breadth) in [(&self.hints.0, BREADTH), (&Hints::default(), UNHINTED)] {
                 let parses = parser.parse(input, hints, breadth, parsing);
-                for parse in parses.all() {
-                    let [hinted, plain] = [&self.hints.0, &Hints::default()]
-                        .map(|hints| self.judge.scorer(input, hints, judging).cost(&parse.fields));
+                let [hinted, plain] = [&self.hints.0, &Hints::default()].map(|hints| {
+                    let mut scorer = self.judge.scorer(input, hints, judging);
+                    parses.all().iter().map(|parse| scorer.cost(&parse.fields)).collect::<Vec<_>>()
+                });
+                for ((parse, hinted), plain) in parses.all().iter().zip(hinted).zip(plain) {
                     let cost = hinted + PLAIN * (plain - hinted);
                     let coarse =
                         coarse(input.as_str(), &parse.fields, Default::default(), self.classes);
@@ -252,14 +254,11 @@ fn hides_a_joint(item: &Item, placed: &Placed, output: &str) -> bool {
         && !marks(item.value.text).eq(marks(placed.found.span.of(output)))
 }
 
-/// Whether a list of people closes a bracket, though none opens among its names.
+/// Whether a list of people closes a bracket, that does not open among its names.
 fn overruns(item: &Item) -> bool {
     let names = item.value.text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let count = |mark| names.matches(|c| Mark::of(c) == mark).count();
     item.value.names.is_some_and(|list| {
-        list.names.iter().any(|name| !name.given.is_empty())
-            && count(Mark::Close) > 0
-            && count(Mark::Open) == 0
+        list.names.iter().any(|name| !name.given.is_empty()) && bracket_depth(names) < 0
     })
 }
 

@@ -27,7 +27,7 @@ impl Rewriter {
         for item in items {
             let (class, text) =
                 (&self.reader.classes[item.field.class.index()], || item.value.text.to_owned());
-            let is_shown = self.grain.shown.contains(item.field.class);
+            let is_shown = self.target.grain.shown.contains(item.field.class);
             let is_stray = class.role == Some(Role::Note) || class.role.is_none() && !is_shown;
             let is_again = || {
                 items.iter().any(|other| {

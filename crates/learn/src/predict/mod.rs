@@ -6,11 +6,12 @@ mod priority;
 mod values;
 mod verdict;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use bibreformat_parse::{Hints, Parse, Parses};
+use bibreformat_parse::{Hints, Parse};
 use bibreformat_record::{ClassSet, Field, Kind, Origin, Piece, Record};
-use bibreformat_render::{Reference, Rendered, Renderer, Settings, Signature, Spread};
+use bibreformat_render::{Reference, Rendered, Renderer, Settings, Spread};
 use bibreformat_token::Text;
 use bibreformat_transform::Cleaned;
 pub use prediction::{LeftOut, Prediction, RunnerUp};
@@ -18,9 +19,10 @@ pub use priority::Priorities;
 use smallvec::SmallVec;
 use values::Respelled;
 
-use crate::examples::{Grain, Items, coarse, items};
+use crate::examples::{Items, coarse, items};
 use crate::reason::Reason;
 use crate::scratch::Scratch;
+use crate::source::audit::Between;
 use crate::source::confidence::Signs;
 use crate::source::kinds::laid_out_as;
 use crate::source::{BREADTH, Reader, shares};
@@ -40,20 +42,28 @@ pub(crate) struct Rewriter {
     printed_by_all: ClassSet,
     /// For each kind of work, the classes that its lessons plainly leave out.
     dropped: Vec<ClassSet>,
-    grain: Grain,
     /// The classes that some lesson prints twice.
     repeated: ClassSet,
     /// For a kind of work with some fields, the share of the examples that the model fails to reproduce.
     pub(crate) unexplained: BTreeMap<(Kind, ClassSet), f32>,
 }
 
+/// What is to be written of one parse or record.
+struct Values<'t> {
+    fields: SmallVec<[Field; 10]>,
+    items: Items<'t>,
+    /// The text that look-ups have added to them.
+    added: &'t [String],
+}
+
 /// One parse, written out as one kind of work.
-struct Draft<'p> {
+struct Draft<'p, 't> {
     /// None for a record.
     parse: Option<&'p Parse>,
+    /// The values that it holds.
+    values: &'p Values<'t>,
     /// The probability of all the parses and kinds that give this text.
     share: f32,
-    signature: Signature,
     rendered: Rendered,
 }
 
@@ -86,10 +96,6 @@ impl Rewriter {
                 .collect(),
             printed_by_all: target.always_printed(None).unwrap_or_default(),
             dropped: Kind::ALL.iter().map(|&kind| never(Some(kind)).union(never(None))).collect(),
-            grain: Grain {
-                shown: union(None, &|lesson| lesson.signature.present),
-                echoed: target.echoed,
-            },
             repeated: union(None, &twice),
             unexplained: BTreeMap::new(),
             reader,
@@ -104,17 +110,25 @@ impl Rewriter {
         if !parses.all().first().is_some_and(|best| self.reader.is_reference(string, best)) {
             return Prediction::unchanged(input, Reason::Unreadable);
         }
+        let shares = shares(parses.all());
+        let likely =
+            &parses.all()[..shares.iter().take_while(|&&share| share >= LEAST_SHARE).count()];
+        let respelled = [const { OnceCell::new() }; BREADTH.parses];
+        let mut values: SmallVec<[Values; 1]> = SmallVec::new();
+        for (parse, respelled) in likely.iter().zip(&respelled) {
+            let fields = coarse(string, &parse.fields, self.target.grain, &self.reader.classes);
+            let named = fields.iter().map(|&field| (field, parses.names(field)));
+            let items = items(string, named, &self.reader.classes);
+            values.push(Values { fields, items, added: &[] });
+            values.last_mut().into_iter().for_each(|values| self.look_up(values, respelled));
+        }
         let mut drafts: SmallVec<[Draft; 2]> = SmallVec::new();
-        for (parse, share) in
-            parses.all().iter().zip(shares(parses.all())).filter(|&(_, share)| share >= LEAST_SHARE)
-        {
-            let fields = coarse(string, &parse.fields, self.grain, &self.reader.classes);
+        for ((parse, values), share) in likely.iter().zip(&values).zip(shares) {
+            let fields = &values.fields;
             let kinds = self
                 .reader
-                .kinds(|| {
-                    self.target.kind_cues.added(parses.kinds(string, &fields), string, &fields)
-                })
-                .map(|(kind, share)| (laid_out_as(kind, &fields), share));
+                .kinds(|| self.target.kind_cues.added(parses.kinds(string, fields), string, fields))
+                .map(|(kind, share)| (laid_out_as(kind, fields), share));
             for (rank, (kind, of_kind)) in kinds
                 .into_iter()
                 .enumerate()
@@ -122,9 +136,7 @@ impl Rewriter {
             {
                 let share = share
                     * if rank == 0 && share * kinds[1].1 < LEAST_SHARE { 1.0 } else { of_kind };
-                let draft = self.with_values(self.items(string, &fields, parses), |items, _| {
-                    self.draft(text, &fields, kind, items, &mut scratch.render)
-                });
+                let draft = self.draft(text, values, kind, &mut scratch.render);
                 match drafts.iter_mut().find(|known| known.rendered.text == draft.rendered.text) {
                     Some(known) => known.share += share,
                     None => drafts.push(Draft { parse: Some(parse), share, ..draft }),
@@ -141,11 +153,8 @@ impl Rewriter {
         };
         let between = self.reader.between(string, &parse.fields, parses);
         let signs = Signs::of(&self.reader, string, (parse, drafts[0].share), parses, &between);
-        let fields = coarse(string, &parse.fields, self.grain, &self.reader.classes);
-        let mut prediction = self
-            .with_values(self.items(string, &fields, parses), |items, added| {
-                self.verdict(string, items, added, drafts, &between, signs)
-            });
+        let fields = &drafts[0].values.fields;
+        let mut prediction = self.verdict(string, &mut drafts, &between, signs);
         prediction
             .pieces
             .iter_mut()
@@ -162,56 +171,39 @@ impl Rewriter {
     /// Writes a record. The classes must be roles.
     pub(crate) fn predict_record(&self, record: &Record, scratch: &mut Scratch) -> Prediction {
         let spread = Spread::new(record);
-        let mut prediction = self.with_values(spread.items().into(), |items, added| {
-            let draft = self.draft(spread.text(), &[], record.kind, items, &mut scratch.render);
-            self.verdict(
-                spread.text().as_str(),
-                items,
-                added,
-                [draft].into_iter().collect(),
-                &Default::default(),
-                Signs { base: 1.0, ..Signs::default() },
-            )
-        });
+        let respelled = OnceCell::new();
+        let mut values =
+            Values { fields: SmallVec::new(), items: spread.items().into(), added: &[] };
+        self.look_up(&mut values, &respelled);
+        let draft = self.draft(spread.text(), &values, record.kind, &mut scratch.render);
+        let (text, signs) = (spread.text().as_str(), Signs { base: 1.0, ..Signs::default() });
+        let mut prediction = self.verdict(text, &mut [draft], &Between::default(), signs);
         prediction.pieces.clear();
         prediction.left_out.iter_mut().for_each(|field| field.span = Default::default());
         prediction
     }
 
-    fn items<'t>(&self, text: &'t str, fields: &[Field], parses: Parses<'t>) -> Items<'t> {
-        items(text, fields.iter().map(|&field| (field, parses.names(field))), &self.reader.classes)
-    }
-
-    /// Calls `work` with the values to write, and the text that look-ups have added to them.
-    fn with_values<T>(
-        &self,
-        items: Items,
-        work: impl FnOnce(&[bibreformat_render::Item], &[String]) -> T,
-    ) -> T {
-        if self.target.lookups.is_empty() {
-            return work(&items, &[]);
+    /// Replaces the values that an example wrote otherwise. The new ones are kept in `respelled`.
+    fn look_up<'t>(&'t self, values: &mut Values<'t>, respelled: &'t OnceCell<Respelled>) {
+        let lookups = &self.target.lookups;
+        if !lookups.is_empty() {
+            let respelled = respelled.get_or_init(|| Respelled::new(&values.items, lookups));
+            respelled.apply(&mut values.items, lookups, &self.reader.classes);
+            values.added = &respelled.added;
         }
-        let respelled = Respelled::new(&items, &self.target.lookups);
-        let mut items: Items = items.iter().copied().collect();
-        respelled.apply(&mut items, &self.target.lookups, &self.reader.classes);
-        work(&items, &respelled.added)
     }
 
-    fn draft(
+    fn draft<'p, 't>(
         &self,
         text: &Text,
-        fields: &[Field],
+        values: &'p Values<'t>,
         kind: Kind,
-        items: &[bibreformat_render::Item],
         scratch: &mut bibreformat_render::Scratch,
-    ) -> Draft<'static> {
+    ) -> Draft<'p, 't> {
+        let Values { fields, items, .. } = values;
         let reference = Reference { text, fields, kind, items, words: self.reader.words() };
-        Draft {
-            parse: None,
-            share: 1.0,
-            signature: reference.signature(),
-            rendered: self.renderer.render(&reference, scratch),
-        }
+        let rendered = self.renderer.render(&reference, scratch);
+        Draft { parse: None, values, share: 1.0, rendered }
     }
 }
 

@@ -22,7 +22,7 @@ fn letters(text: &str) -> usize {
 impl Respelled {
     pub(super) fn new(items: &[Item], lookups: &Lookups) -> Self {
         let mut respelled = Self::default();
-        for item in items.iter().filter(|_| !lookups.is_empty()) {
+        for item in items {
             let replaced = lookups
                 .replaced
                 .get(&item.field.class)
@@ -71,7 +71,7 @@ impl Respelled {
         lookups: &'t Lookups,
         classes: &[Class],
     ) {
-        for index in (0..items.len()).filter(|_| !lookups.is_empty()) {
+        for index in 0..items.len() {
             let Item { field, value, .. } = items[index];
             let replaced = lookups
                 .replaced

@@ -2,11 +2,11 @@
 
 use bibreformat_parse::Symbol;
 use bibreformat_record::ClassId;
-use bibreformat_render::{Doubt, Guess, Item};
+use bibreformat_render::{Doubt, Guess};
 use smallvec::SmallVec;
 
 use super::prediction::Open;
-use super::{Draft, LeftOut, Prediction, Rewriter, RunnerUp};
+use super::{Draft, LeftOut, Prediction, Rewriter, RunnerUp, Values};
 use crate::reason::{FieldName, Question, Reason};
 use crate::source::ambiguity;
 use crate::source::audit::Between;
@@ -21,15 +21,14 @@ impl Rewriter {
     pub(super) fn verdict(
         &self,
         text: &str,
-        items: &[Item],
-        added: &[String],
-        mut drafts: SmallVec<[Draft; 2]>,
+        drafts: &mut [Draft],
         between: &Between,
         signs: Signs,
     ) -> Prediction {
-        let mut best = drafts.remove(0);
+        let (best, drafts) = drafts.split_first_mut().expect("there is a draft");
+        let Values { items, added, .. } = best.values;
         let (kind, mut prediction) = (
-            best.signature.kind,
+            best.rendered.signature.kind,
             Prediction::new(std::mem::take(&mut best.rendered.text), 0.0, Vec::new()),
         );
         self.audit(items, kind, &best.rendered, &mut prediction);
@@ -52,7 +51,7 @@ impl Rewriter {
             new_kind: f32::from(self.always_printed[kind as usize].is_none()),
             unexplained: self
                 .unexplained
-                .get(&(kind, best.signature.present))
+                .get(&(kind, best.rendered.signature.present))
                 .copied()
                 .unwrap_or(0.0),
             fault: f32::from(prediction.needs_review()),
@@ -68,11 +67,11 @@ impl Rewriter {
             .reasons
             .extend((prediction.signs.unexplained > 0.5).then_some(Reason::Unexplained));
         if prediction.confidence < SURE {
-            self.give_reasons(text, &best, drafts.first(), between, &mut prediction.reasons);
+            self.give_reasons(text, best, drafts.first(), between, &mut prediction.reasons);
         }
-        prediction.questions = questions(text, &best, drafts.first(), between);
-        prediction.runners_up = runners_up(&prediction, &best, &drafts);
-        prediction.pieces = best.rendered.pieces;
+        prediction.questions = questions(text, best, drafts.first(), between);
+        prediction.runners_up = runners_up(&prediction, best, drafts);
+        prediction.pieces = std::mem::take(&mut best.rendered.pieces);
         prediction
     }
 
@@ -84,8 +83,8 @@ impl Rewriter {
         between: &Between,
         reasons: &mut Vec<Reason>,
     ) {
-        let is_new_kind = self.always_printed[best.signature.kind as usize].is_none();
-        reasons.extend(is_new_kind.then_some(Reason::UnseenKind(best.signature.kind)));
+        let is_new_kind = self.always_printed[best.rendered.signature.kind as usize].is_none();
+        reasons.extend(is_new_kind.then_some(Reason::UnseenKind(best.rendered.signature.kind)));
         let parses = best
             .parse
             .zip(rival.filter(|rival| rival.share > LEAST_DOUBT).and_then(|rival| rival.parse));

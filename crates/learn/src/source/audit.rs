@@ -1,6 +1,6 @@
 //! The audit's first half: every character of an input is in a field, or is a literal of its style.
 
-use bibreformat_parse::{NamePart, Parses, Phrase, WordList};
+use bibreformat_parse::{Familiarity, NamePart, Parses, Phrase, WordList};
 use bibreformat_record::Field;
 use bibreformat_token::{Span, words};
 use bibreformat_transform::marks::{Mark, is_sign};
@@ -29,9 +29,9 @@ impl Reader {
                 before.map_or(0, |field| field.span.end),
                 after.map_or(text.len(), |field| field.span.start),
             );
-            let [in_examples, in_list] = parses.is_familiar(text, before, after);
-            between.unshown += usize::from(!in_examples);
-            if !in_examples && !in_list {
+            let familiarity = parses.familiarity(text, before, after);
+            between.unshown += usize::from(familiarity != Familiarity::Shown);
+            if familiarity == Familiarity::New {
                 between.unfamiliar.push((span, place));
                 between.strange.extend(
                     self.strange_words(text, span)

@@ -111,21 +111,23 @@ impl Signs {
         let lists = || parse.fields.iter().filter_map(|&field| parses.names(field));
         let class = |field: &bibreformat_record::Field| &reader.classes[field.class.index()];
         let has = |role| parse.fields.iter().any(|field| class(field).role == Some(role));
-        let texts = || {
-            parse
-                .fields
-                .iter()
-                .filter(|field| matches!(class(field).form, Form::Text | Form::Periodical))
-        };
+        let texts = || parse.fields.iter().filter(|field| class(field).form.is_running_text());
         let inner_marks = |field: &bibreformat_record::Field| {
             let value = field.span.of(text);
-            let stops =
-                if class(field).form == Form::Text { value.matches(". ").count() } else { 0 };
-            let is_title = class(field).role == Some(Role::Title);
-            let is_numbered = !is_title
-                && value.contains(char::is_numeric)
+            let (mut stops, mut pauses, mut may_be_numbered) = (0, false, false);
+            for (at, byte) in
+                value.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_alphabetic())
+            {
+                stops += usize::from(byte == b'.' && value.as_bytes().get(at + 1) == Some(&b' '));
+                pauses |= matches!(byte, b',' | b'(' | b';');
+                may_be_numbered |= byte.is_ascii_digit() || !byte.is_ascii();
+            }
+            let is_numbered = may_be_numbered
+                && class(field).role != Some(Role::Title)
                 && words(value).any(|word| word.shape.has_digit());
-            stops + usize::from(value.contains([',', '(', ';'])) + usize::from(is_numbered)
+            stops * usize::from(class(field).form == Form::Text)
+                + usize::from(pauses)
+                + usize::from(is_numbered)
         };
         let has_examples = reader.pairs > 0;
         // A whole word in the place of "Jr." is as likely another name.

@@ -15,7 +15,7 @@ use literals::Literals;
 pub(crate) use lookups::Lookups;
 use samples::Unseen;
 
-use crate::examples::{Cut, Pair, echoes};
+use crate::examples::{Cut, Grain, Pair, echoes};
 use crate::source::kinds::{KindCues, Told, laid_out_as};
 use crate::source::{Reader, Row};
 
@@ -26,8 +26,7 @@ pub(crate) struct Target {
     pub(crate) lessons: Vec<Lesson>,
     pub(crate) lookups: Lookups,
     pub(crate) kind_cues: KindCues,
-    /// The classes that an input has twice, and once right after the title of a book or meeting.
-    pub(crate) echoed: ClassSet,
+    pub(crate) grain: Grain,
     /// The classes that some output has and its input lacks.
     pub(crate) added: ClassSet,
     pub(crate) slips: Vec<Slip>,
@@ -102,7 +101,7 @@ impl Target {
             let lesson = Lesson::new(&reference, &pair.output, &cut.placed, &added, shows_emphasis);
             // A sample says nothing of how the list is written.
             let echoed = if pair.is_sample { ClassSet::ALL } else { echoes(&cut.input.all) };
-            target.echoed = target.echoed.union(echoed);
+            target.grain.echoed = target.grain.echoed.union(echoed);
             target.note_emphasis(&pair.output, output, &lesson);
             target.lessons.push(if pair.is_sample {
                 samples::lesson(lesson, &shown)
@@ -111,8 +110,15 @@ impl Target {
             });
         }
         let unseen = Unseen::new(&target.lessons, rows, reader);
+        let lessons: Vec<_> =
+            target.lessons.into_iter().map(|lesson| unseen.with(lesson)).collect();
+        let shown = lessons.iter().map(|lesson| lesson.signature.present);
         Self {
-            lessons: target.lessons.into_iter().map(|lesson| unseen.with(lesson)).collect(),
+            grain: Grain {
+                shown: shown.fold(ClassSet::default(), ClassSet::union),
+                ..target.grain
+            },
+            lessons,
             kind_cues: KindCues::new(&told),
             ..target
         }

@@ -14,7 +14,7 @@ use crate::{NameReading, Symbol};
 #[inline]
 pub(crate) fn length(words: usize, sink: &mut dyn Sink) {
     let size = [1, 2, 3, 4, 6, 8, 12, 20, 32].iter().filter(|&&limit| words > limit).count();
-    sink.all(Feature::penalty("length", [size as u32]));
+    sink.all(Feature::penalty(name!("length"), [size as u32]));
 }
 
 /// Pairs of brackets that the field at `span` breaks, or that hold all of it.
@@ -24,9 +24,11 @@ pub(crate) fn brackets(words: &Words, span: Span, inner: Span, sink: &mut dyn Si
     for &(pair, mark) in &words.brackets {
         match (holds(pair.start), holds(pair.end)) {
             (true, true) if pair.start < inner.start && pair.end >= inner.end => {
-                sink.all(Feature::penalty("wrapped", [mark as u32]))
+                sink.all(Feature::penalty(name!("wrapped"), [mark as u32]))
             }
-            (true, false) | (false, true) => sink.all(Feature::penalty("broken", [mark as u32])),
+            (true, false) | (false, true) => {
+                sink.all(Feature::penalty(name!("broken"), [mark as u32]))
+            }
             _ => {}
         }
     }
@@ -44,7 +46,7 @@ pub(crate) fn value_pattern(
     let automaton = model.examples.values.get(class.index()).and_then(Option::as_ref);
     if automaton.is_some_and(|automaton| !automaton.accepts(pattern(text, words))) {
         sink.all(Feature::penalty(
-            "new pattern",
+            name!("new pattern"),
             [Source::Examples.size(model.examples.uses[class.index()])],
         ));
     }
@@ -54,24 +56,24 @@ pub(crate) fn value_pattern(
 pub(crate) fn name_list(model: &Model, reading: &NameReading, sink: &mut dyn Sink) {
     if model.examples.names.is_some() && !reading.is_accepted {
         sink.all(Feature::penalty(
-            "new list of names",
+            name!("new list of names"),
             [Source::Examples.size(model.examples.references)],
         ));
     }
     for (oddity, count) in (0..).zip(reading.oddities).filter(|&(_, count)| count > 0) {
-        sink.all(Feature::penalty("odd names", [oddity, count.min(3).into()]));
+        sink.all(Feature::penalty(name!("odd names"), [oddity, count.min(3).into()]));
     }
 }
 
 /// A class in one reference with `other`.
 pub(crate) fn company(model: &Model, other: ClassId, sink: &mut dyn Sink) {
-    sink.all(Feature::penalty("company", [model.lane(other) as u32]));
+    sink.all(Feature::penalty(name!("company"), [model.lane(other) as u32]));
     for (source, counts) in model.layers() {
         let together: ClassSet =
             counts.classes(Gram::Company, other.into()).map(|(class, _)| class).collect();
         for class in counts.classes.without(together).iter() {
             let size = source.size(counts.uses[class.index()].min(counts.uses[other.index()]));
-            sink.one(Feature::penalty("never together", [source as u32, size]), class);
+            sink.one(Feature::penalty(name!("never together"), [source as u32, size]), class);
         }
     }
 }
@@ -81,7 +83,7 @@ pub(crate) fn complete(model: &Model, present: ClassId, sink: &mut dyn Sink) {
     // Without roles, most classes are missing from most references.
     if !model.prior.lexicon.is_empty() {
         sink.some(
-            Feature::penalty("missing", [model.lane(present) as u32]),
+            Feature::penalty(name!("missing"), [model.lane(present) as u32]),
             ClassSet::ALL.without(model.borrowers),
         );
     }
@@ -91,7 +93,7 @@ pub(crate) fn complete(model: &Model, present: ClassId, sink: &mut dyn Sink) {
             counts.classes(Gram::Company, present.into()).filter(|&(_, count)| count >= 0.9 * uses)
         {
             sink.one(
-                Feature::penalty("always together", [source as u32, source.size(uses)]),
+                Feature::penalty(name!("always together"), [source as u32, source.size(uses)]),
                 class,
             );
         }
@@ -139,7 +141,7 @@ impl Progress {
         });
         let has_examples = model.examples.references > 0.0;
         sink.all(Feature::penalty(
-            "repeat",
+            name!("repeat"),
             [self.has_repeated.into(), is_same_year.into(), shown.sum(), has_examples.into()],
         ));
         self.has_repeated |= !is_same_year;
@@ -163,7 +165,7 @@ impl Progress {
             next.filter(|&next| class != ClassId::EDGE || automaton.stop_cost(next).is_some());
         if self.layout.is_none() {
             sink.all(Feature::penalty(
-                "new layout",
+                name!("new layout"),
                 [Source::Examples.size(model.examples.references)],
             ));
         }

@@ -3,6 +3,13 @@
 //! Features of the prior say what references look like at large. Those of the counts say how often the
 //! examples or the list showed the same thing, and their weights say how far that is to be trusted.
 
+/// The symbol of a feature's name, worked out at compile time.
+macro_rules! name {
+    ($name:literal) => {
+        const { $crate::Symbol::of($name) }
+    };
+}
+
 mod field;
 mod separator;
 mod word;
@@ -29,17 +36,17 @@ const LEXICAL: u32 = 2;
 impl Feature {
     /// The feature of some numbers under a name.
     #[inline(always)]
-    pub(crate) fn new<const N: usize>(name: &str, numbers: [u32; N]) -> Self {
-        Self(numbers.into_iter().fold(Symbol::of(name), Symbol::then).0 & !(PENALTY | LEXICAL))
+    pub(crate) fn new<const N: usize>(name: Symbol, numbers: [u32; N]) -> Self {
+        Self(numbers.into_iter().fold(name, Symbol::then).0 & !(PENALTY | LEXICAL))
     }
 
     #[inline(always)]
-    pub(crate) fn penalty<const N: usize>(name: &str, numbers: [u32; N]) -> Self {
+    pub(crate) fn penalty<const N: usize>(name: Symbol, numbers: [u32; N]) -> Self {
         Self(Self::new(name, numbers).0 | PENALTY)
     }
 
     #[inline(always)]
-    pub(crate) fn lexical<const N: usize>(name: &str, numbers: [u32; N]) -> Self {
+    pub(crate) fn lexical<const N: usize>(name: Symbol, numbers: [u32; N]) -> Self {
         Self(Self::new(name, numbers).0 | LEXICAL)
     }
 

@@ -69,22 +69,17 @@ impl Separator {
         }
     }
 
-    /// How often the counts have the separator `text` between two classes.
+    /// How often the counts have the separator `text` between two classes, after a swallowed `stop`.
+    #[inline]
     pub(crate) fn count(
+        stop: &str,
         text: &str,
-        after_stop: bool,
         counts: &Counts,
         before: ClassId,
         after: ClassId,
     ) -> f32 {
-        let count = |stop| {
-            counts.count(
-                Gram::Place,
-                Symbol::of(stop).then_text(text).then(before.index() as u32),
-                after.into(),
-            )
-        };
-        count("").max(if after_stop { count(".") } else { 0.0 })
+        let place = Symbol::of(stop).then_text(text).then(before.index() as u32);
+        counts.count(Gram::Place, place, after.into())
     }
 
     /// How often the counts have it between a field of class `before` and each class.
@@ -122,26 +117,26 @@ impl Separator {
         let (a, [marks, classes]) = (model.lane(before) as u32, self.marks.map(|symbol| symbol.0));
         let count = self.literals.len().min(3) as u32;
         let mut add = |feature| sink.some(feature, unshown);
-        add(Feature::new("succession", [a]));
-        add(Feature::new("succession in setting", [a, setting]));
-        add(Feature::new("marks", [marks, count.min(1)]));
-        add(Feature::new("marks after", [a, marks, count.min(1), self.after_stop.into()]));
-        add(Feature::new("mark classes after", [a, classes, count.min(1)]));
-        add(Feature::new("mark classes in setting", [classes, count, setting]));
-        add(Feature::new("closing", [self.closing_marks.0, count.min(1)]));
+        add(Feature::new(name!("succession"), [a]));
+        add(Feature::new(name!("succession in setting"), [a, setting]));
+        add(Feature::new(name!("marks"), [marks, count.min(1)]));
+        add(Feature::new(name!("marks after"), [a, marks, count.min(1), self.after_stop.into()]));
+        add(Feature::new(name!("mark classes after"), [a, classes, count.min(1)]));
+        add(Feature::new(name!("mark classes in setting"), [classes, count, setting]));
+        add(Feature::new(name!("closing"), [self.closing_marks.0, count.min(1)]));
         for &(class, mark) in &self.rare {
-            add(Feature::new("rare class", [class as u32, setting]));
-            add(Feature::new("rare mark", [mark.0, setting]));
+            add(Feature::new(name!("rare class"), [class as u32, setting]));
+            add(Feature::new(name!("rare mark"), [mark.0, setting]));
         }
         if let Some(phrase) =
             self.literals.iter().copied().reduce(|phrase, word| phrase.then(word.0))
         {
-            add(Feature::lexical("phrase", [phrase.0, self.closing_marks.0]));
-            add(Feature::lexical("phrase after", [phrase.0, marks]));
+            add(Feature::lexical(name!("phrase"), [phrase.0, self.closing_marks.0]));
+            add(Feature::lexical(name!("phrase after"), [phrase.0, marks]));
         }
         for word in &self.literals {
-            add(Feature::lexical("literal", [word.0]));
-            add(Feature::lexical("literal after", [a, word.0]));
+            add(Feature::lexical(name!("literal"), [word.0]));
+            add(Feature::lexical(name!("literal after"), [a, word.0]));
         }
     }
 
@@ -160,12 +155,15 @@ impl Separator {
             self.places(counts, before).into_iter().filter(|&(_, count)| source.size(count) > 0)
         {
             sink.one(
-                Feature::new("shown", [layer, source.size(count), (3.9 * count / all) as u32]),
+                Feature::new(
+                    name!("shown"),
+                    [layer, source.size(count), (3.9 * count / all) as u32],
+                ),
                 class,
             );
             sink.one(
                 Feature::new(
-                    "shown marks",
+                    name!("shown marks"),
                     [layer, self.is_blank.into(), self.literals.len().min(3) as u32],
                 ),
                 class,
@@ -180,20 +178,20 @@ impl Separator {
                 sink.one(Feature::new(name, [layer, source.size(count).min(4)]), class)
             });
         };
-        among("shown otherwise", &mut counts.classes(Gram::Succession, a));
-        among("shown before", &mut counts.classes(Gram::Separator, self.spellings[0].0));
+        among(name!("shown otherwise"), &mut counts.classes(Gram::Succession, a));
+        among(name!("shown before"), &mut counts.classes(Gram::Separator, self.spellings[0].0));
         among(
-            "closing shown",
+            name!("closing shown"),
             &mut counts
                 .classes(Gram::Closing, self.closing)
                 .filter(|_| self.closing != Symbol::EMPTY),
         );
         among(
-            "class shown",
+            name!("class shown"),
             &mut counts.classes.iter().map(|class| (class, counts.uses[class.index()])),
         );
         self.literals.iter().for_each(|&word| {
-            among("literal shown before", &mut counts.classes(Gram::BeforeClass, word))
+            among(name!("literal shown before"), &mut counts.classes(Gram::BeforeClass, word))
         });
 
         let most = |count: &dyn Fn(&(Symbol, Symbol)) -> f32| {
@@ -201,10 +199,13 @@ impl Separator {
         };
         let opening = most(&|&(_, opening)| counts.count(Gram::Opening, a, opening));
         let anywhere = most(&|&(whole, _)| counts.total(Gram::Separator, whole));
-        sink.some(Feature::new("unshown", [layer, source.size(all), opening, anywhere]), unseen);
+        sink.some(
+            Feature::new(name!("unshown"), [layer, source.size(all), opening, anywhere]),
+            unseen,
+        );
         sink.some(
             Feature::new(
-                "unshown among",
+                name!("unshown among"),
                 [layer, source.size(counts.references), anywhere, self.is_blank.into()],
             ),
             unseen,
@@ -213,7 +214,7 @@ impl Separator {
             let [after, any] =
                 [counts.count(Gram::AfterClass, word, a), counts.total(Gram::AfterClass, word)]
                     .map(|count| source.size(count).min(2));
-            sink.some(Feature::new("literal shown after", [layer, after, any]), unseen);
+            sink.some(Feature::new(name!("literal shown after"), [layer, after, any]), unseen);
         }
         seen
     }

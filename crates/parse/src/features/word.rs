@@ -19,10 +19,10 @@ pub(crate) fn word_counts(model: &Model) -> FxHashMap<Symbol, SmallVec<[(Feature
             let total: f32 = classes.iter().map(|(_, count)| count).sum();
             for &(class, count) in classes.iter().filter(|(_, count)| source.size(*count) > 0) {
                 let numbers = [source as u32, source.size(count), (2.9 * count / total) as u32];
-                features
-                    .entry(word)
-                    .or_default()
-                    .push((Feature::new("counted word", numbers), model.sharers[class.index()]));
+                features.entry(word).or_default().push((
+                    Feature::new(name!("counted word"), numbers),
+                    model.sharers[class.index()],
+                ));
             }
         }
     }
@@ -38,20 +38,23 @@ pub(crate) fn word(
     is_hinted: bool,
     sink: &mut (impl Sink + ?Sized),
 ) {
-    sink.all(Feature::new("lists", [word.sort.into(), word.lists.of_word()]));
+    sink.all(Feature::new(name!("lists"), [word.sort.into(), word.lists.of_word()]));
     if word.look.is_spelled() {
-        sink.all(Feature::lexical("word", [word.symbol.0]));
+        sink.all(Feature::lexical(name!("word"), [word.symbol.0]));
         if let [_, _, .., a, b, c] = word.span.of(text).as_bytes() {
-            sink.all(Feature::lexical("suffix", [u32::from_le_bytes([*a, *b, *c, 0]) | 0x20_2020]));
+            sink.all(Feature::lexical(
+                name!("suffix"),
+                [u32::from_le_bytes([*a, *b, *c, 0]) | 0x20_2020],
+            ));
         }
         for &(feature, classes) in model.words.get(&word.symbol).into_iter().flatten() {
             sink.some(feature, classes);
         }
     }
     if is_hinted {
-        sink.all(Feature::new("fate", [word.fate as u32, word.look as u32]));
+        sink.all(Feature::new(name!("fate"), [word.fate as u32, word.look as u32]));
         sink.all(Feature::new(
-            "recurrence",
+            name!("recurrence"),
             [word.fate as u32, word.recurrence.into(), word.look.is_lower().into()],
         ));
     }
@@ -60,14 +63,14 @@ pub(crate) fn word(
 /// Going on inside a field from one sort of word to another. This is the same in every reference.
 pub(crate) fn step(model: &Model, left: &Word, gap: &str, right: &Word, sink: &mut dyn Sink) {
     let (marks, [a, b]) = (marks_symbol(gap), [left.sort, right.sort].map(u32::from));
-    sink.all(Feature::new("gap", [marks.0]));
-    sink.all(Feature::new("gap after", [a, marks.0]));
-    sink.all(Feature::new("gap before", [marks.0, b]));
-    sink.all(Feature::new("step", [left.look as u32, marks.0, right.look as u32]));
+    sink.all(Feature::new(name!("gap"), [marks.0]));
+    sink.all(Feature::new(name!("gap after"), [a, marks.0]));
+    sink.all(Feature::new(name!("gap before"), [marks.0, b]));
+    sink.all(Feature::new(name!("step"), [left.look as u32, marks.0, right.look as u32]));
     match gap {
-        " " | ". " | ", " => sink.all(Feature::new("common step", [a, marks.0, b])),
+        " " | ". " | ", " => sink.all(Feature::new(name!("common step"), [a, marks.0, b])),
         _ => sink.all(Feature::new(
-            "gap classes",
+            name!("gap classes"),
             [left.look as u32, mark_classes(gap).0, right.look as u32],
         )),
     }
@@ -83,12 +86,12 @@ pub(crate) fn step(model: &Model, left: &Word, gap: &str, right: &Word, sink: &m
                     .map(|count| source.size(count));
             let numbers =
                 [source as u32, seen.min(4), all / 2, as_separator.min(2), is_blank.into()];
-            sink.some(Feature::new("counted gap", numbers), model.sharers[class.index()]);
+            sink.some(Feature::new(name!("counted gap"), numbers), model.sharers[class.index()]);
             others = others.without(model.sharers[class.index()]);
         }
         sink.some(
             Feature::new(
-                "gap in a new class",
+                name!("gap in a new class"),
                 [source as u32, as_separator.min(2), is_blank.into()],
             ),
             others,
@@ -113,7 +116,7 @@ fn counted_step(model: &Model, left: Look, marks: &str, right: Look, sink: &mut 
                 (counts.count(Gram::Step, context, next), counts.total(Gram::Step, context));
             let share = if source.size(seen) > 0 { 1 + (3.9 * seen / all) as u32 } else { 0 };
             let numbers = [source as u32, place, share, source.size(all)];
-            sink.some(Feature::new("counted step", numbers), model.sharers[class.index()]);
+            sink.some(Feature::new(name!("counted step"), numbers), model.sharers[class.index()]);
         }
     }
 }
@@ -131,31 +134,31 @@ pub(crate) fn step_in_context(
     if right.phrases != 0 || left.phrases != 0 {
         let numbers = [left.phrase_ends[1], right.phrase_ends[0]].map(u32::from);
         sink.all(Feature::new(
-            "name goes on",
+            name!("name goes on"),
             [left.phrases.into(), right.phrases.into(), numbers[0], numbers[1], is_blank.into()],
         ));
     }
     if right.bond != Bond::Unknown {
-        sink.all(Feature::new("bond", [right.bond as u32, mark_classes(gap).0]));
+        sink.all(Feature::new(name!("bond"), [right.bond as u32, mark_classes(gap).0]));
         sink.all(Feature::new(
-            "bond of fates",
+            name!("bond of fates"),
             [right.bond as u32, left.fate as u32, right.fate as u32, is_blank.into()],
         ));
     }
     if right.is_reset {
-        sink.all(Feature::new("emphasis changes", [is_blank.into()]));
+        sink.all(Feature::new(name!("emphasis changes"), [is_blank.into()]));
     }
     if is_blank {
         return;
     }
     if right.enclosed != 0 {
-        sink.all(Feature::new("enclosed", [right.enclosed.into()]));
+        sink.all(Feature::new(name!("enclosed"), [right.enclosed.into()]));
     }
     if left.look.is_spelled() && gap.starts_with('.') {
-        sink.all(Feature::lexical("dotted", [left.symbol.0]));
+        sink.all(Feature::lexical(name!("dotted"), [left.symbol.0]));
     }
     if right.look.is_spelled() && gap.ends_with(' ') {
-        sink.all(Feature::lexical("resumes", [right.symbol.0]));
+        sink.all(Feature::lexical(name!("resumes"), [right.symbol.0]));
     }
     if left.look.is_number() && right.look.is_number() && gap.contains(is_dash) {
         let (first, last) = (left.span.of(text), right.span.of(text));
@@ -165,7 +168,7 @@ pub(crate) fn step_in_context(
                 &first[first.ceil_char_boundary(first.len().saturating_sub(last.len()))..],
             );
         sink.all(Feature::new(
-            "range",
+            name!("range"),
             [rises.into(), first.len().cmp(&last.len()) as u32, (left.look == Look::Year).into()],
         ));
     }
@@ -173,10 +176,10 @@ pub(crate) fn step_in_context(
 
 /// Opening a field with `head` and a sort of word.
 pub(crate) fn opening(model: &Model, head: &str, first: &Word, sink: &mut dyn Sink) {
-    sink.all(Feature::new("opening", [marks_symbol(head).0, first.sort.into()]));
-    sink.all(Feature::new("opening look", [mark_classes(head).0, first.look as u32]));
-    sink.all(Feature::new("head", [marks_symbol(head).0]));
-    sink.all(Feature::new("head classes", [mark_classes(head).0]));
+    sink.all(Feature::new(name!("opening"), [marks_symbol(head).0, first.sort.into()]));
+    sink.all(Feature::new(name!("opening look"), [mark_classes(head).0, first.look as u32]));
+    sink.all(Feature::new(name!("head"), [marks_symbol(head).0]));
+    sink.all(Feature::new(name!("head classes"), [mark_classes(head).0]));
     counted_step(model, Look::Edge, head, first.look, sink);
 }
 
@@ -184,12 +187,12 @@ pub(crate) fn opening(model: &Model, head: &str, first: &Word, sink: &mut dyn Si
 pub(crate) fn ending(model: &Model, last: &Word, gap: &str, length: usize, sink: &mut dyn Sink) {
     let (tail, next) =
         (&gap[..length], gap[length..].chars().next().map_or(0, |c| Mark::of(c) as u32 + 1));
-    sink.all(Feature::new("ending", [last.sort.into(), marks_symbol(tail).0]));
-    sink.all(Feature::new("ending look", [last.look as u32, mark_classes(tail).0, next]));
-    sink.all(Feature::new("tail", [marks_symbol(tail).0, next]));
-    sink.all(Feature::new("tail classes", [mark_classes(tail).0, next]));
+    sink.all(Feature::new(name!("ending"), [last.sort.into(), marks_symbol(tail).0]));
+    sink.all(Feature::new(name!("ending look"), [last.look as u32, mark_classes(tail).0, next]));
+    sink.all(Feature::new(name!("tail"), [marks_symbol(tail).0, next]));
+    sink.all(Feature::new(name!("tail classes"), [mark_classes(tail).0, next]));
     sink.all(Feature::new(
-        "mark left",
+        name!("mark left"),
         [marks_symbol(&gap[length..gap.ceil_char_boundary(length + 1)]).0],
     ));
     counted_step(model, last.look, tail, Look::Edge, sink);
@@ -213,31 +216,34 @@ pub(crate) fn boundary(
 ) {
     let (side, is_dotted) = (side as usize, marks == ".");
     if word.look.is_spelled() {
-        sink.all(Feature::lexical("boundary", [side as u32, word.symbol.0, is_dotted.into()]));
+        sink.all(Feature::lexical(
+            name!("boundary"),
+            [side as u32, word.symbol.0, is_dotted.into()],
+        ));
         sink.all(Feature::new(
-            "boundary lists",
+            name!("boundary lists"),
             [side as u32, word.lists.of_word(), is_dotted.into(), word.abbreviations.into()],
         ));
         sink.all(Feature::new(
-            "boundary after abbreviations",
+            name!("boundary after abbreviations"),
             [side as u32, word.look as u32, is_dotted.into(), word.abbreviations.into()],
         ));
     }
     if word.phrases != 0 {
         let is_alone = word.phrase_ends == [true; 2];
         sink.all(Feature::new(
-            "name ends",
+            name!("name ends"),
             [side as u32, word.phrases.into(), word.phrase_ends[side].into(), is_alone.into()],
         ));
     }
     if is_hinted {
         let shared = marks.len().cmp(&word.shared[side].into()) as u32;
         sink.all(Feature::new(
-            "shared marks",
+            name!("shared marks"),
             [side as u32, word.fate as u32, shared, mark_classes(marks).0],
         ));
         sink.all(Feature::new(
-            "recurring boundary",
+            name!("recurring boundary"),
             [side as u32, word.fate as u32, word.recurrence.into()],
         ));
     }

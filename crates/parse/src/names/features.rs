@@ -92,26 +92,32 @@ pub(super) fn word(
     is_hinted: bool,
     mut visit: impl FnMut(Feature),
 ) {
-    visit(Feature::new("name lists", [word.sort.into(), word.lists.of_word()]));
-    visit(Feature::lexical("name word", [word.symbol.0]));
+    visit(Feature::new(name!("name lists"), [word.sort.into(), word.lists.of_word()]));
+    visit(Feature::lexical(name!("name word"), [word.symbol.0]));
     if let [_, _, .., a, b, c] = word.span.of(text).as_bytes() {
-        visit(Feature::lexical("name suffix", [u32::from_le_bytes([*a, *b, *c, 0]) | 0x20_2020]));
+        visit(Feature::lexical(
+            name!("name suffix"),
+            [u32::from_le_bytes([*a, *b, *c, 0]) | 0x20_2020],
+        ));
     }
     if word.phrases != 0 {
         visit(Feature::new(
-            "name phrase",
+            name!("name phrase"),
             [word.phrases.into(), (word.phrase_ends == [true; 2]).into()],
         ));
     }
     if !model.examples.name_literals.is_empty() {
         let is_literal = model.examples.name_literals.contains(&word.symbol);
         if is_literal || word.look.is_lower() {
-            visit(Feature::new("name literal", [is_literal.into(), word.look.is_lower().into()]));
+            visit(Feature::new(
+                name!("name literal"),
+                [is_literal.into(), word.look.is_lower().into()],
+            ));
         }
     }
     if is_hinted {
         visit(Feature::new(
-            "name fate",
+            name!("name fate"),
             [word.fate as u32, word.look as u32, word.recurrence.min(2).into()],
         ));
     }
@@ -127,17 +133,17 @@ pub(super) fn step(
     let (part, marks, [left, right]) =
         (previous as u32, marks_symbol(gap.marks).0, [gap.left as u32, gap.right as u32]);
     let classes = mark_classes(gap.marks.strip_prefix('.').unwrap_or(gap.marks)).0;
-    visit(Feature::new("name succession", [part]), None);
-    visit(Feature::new("name gap", [part, marks]), None);
-    visit(Feature::new("name gap classes", [part, classes]), None);
+    visit(Feature::new(name!("name succession"), [part]), None);
+    visit(Feature::new(name!("name gap"), [part, marks]), None);
+    visit(Feature::new(name!("name gap classes"), [part, classes]), None);
     visit(
         Feature::new(
-            "name looks",
+            name!("name looks"),
             [part, left, right, matches!(gap.marks, " " | ". " | "." | "-").into()],
         ),
         None,
     );
-    visit(Feature::new("name step", [part, left, classes, right]), None);
+    visit(Feature::new(name!("name step"), [part, left, classes, right]), None);
     let given = model
         .layers()
         .map(|(_, counts)| counts.given_names)
@@ -146,7 +152,7 @@ pub(super) fn step(
         if given[0] + given[1] < 2.0 { 0 } else { 1 + u32::from(4.0 * given[1] > given[0]) };
     visit(
         Feature::new(
-            "name looks in style",
+            name!("name looks in style"),
             [part, left, right, matches!(gap.marks, " " | ". ").into(), style],
         ),
         None,
@@ -164,14 +170,14 @@ pub(super) fn step(
                     .map(|context| source.size(counts.count(Gram::NameStep, context, symbol)));
                 visit(
                     Feature::new(
-                        "name counted",
+                        name!("name counted"),
                         [source as u32, seen.min(4), all.min(2), lists / 2],
                     ),
                     Some(next),
                 );
                 visit(
                     Feature::new(
-                        "name counted here",
+                        name!("name counted here"),
                         [source as u32, seen_here.min(3), here.min(3)],
                     ),
                     Some(next),

@@ -4,6 +4,7 @@
 //! a costly one, the weights and n-grams decide alone.
 
 mod features;
+mod habits;
 mod part;
 mod reading;
 
@@ -13,6 +14,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::features::Gap;
+pub(crate) use self::habits::Habits;
 use self::part::LANES;
 pub use self::part::NamePart;
 pub use self::reading::NameReading;
@@ -92,6 +94,29 @@ impl Names {
         &self.read[index].1
     }
 
+    /// Whether the names at `span` are written as those of the studied list mostly are. The words need not be described.
+    pub(crate) fn are_usual(
+        &mut self,
+        model: &Model,
+        habits: &Habits,
+        text: &str,
+        words: &mut Words,
+        span: Span,
+    ) -> bool {
+        let automaton = model.examples.names.as_ref();
+        let reading = match habits.read(text, span, &words.all[words.within(span)]) {
+            Some(mut reading) => {
+                reading.is_accepted = automaton.is_some_and(|known| reading.is_accepted_by(known));
+                &self.read.push_mut((span, reading)).1
+            }
+            None => {
+                words.describe_names(model, text, span);
+                self.read_anyway(model, text, words, span)
+            }
+        };
+        reading.oddities == [0; _] && (reading.is_accepted || automaton.is_none())
+    }
+
     fn best(
         &mut self,
         model: &Model,
@@ -102,12 +127,10 @@ impl Names {
     ) -> NameReading {
         let cost = self.fill(model, text, span, words, is_hinted, &[]);
         let (parts, margin) = self.cheapest();
-        let mut reading = NameReading {
-            margin: f32::from(margin) / UNITS_PER_NAT,
-            ..NameReading::new(text, span, words, parts)
-        };
+        let mut reading = NameReading::new(text, span, words, parts);
+        reading.margin = f32::from(margin) / UNITS_PER_NAT;
         let Some(automaton) = &model.examples.names else { return reading };
-        reading.is_accepted = automaton.accepts(reading.steps.iter().map(|&(_, symbol)| symbol));
+        reading.is_accepted = reading.is_accepted_by(automaton);
         if reading.is_accepted {
             reading.margin += TRUST;
         } else if reading.margin <= TRUST

@@ -1,5 +1,6 @@
 //! A list of names, put together from the part that each word plays.
 
+use bibreformat_automaton::Automaton;
 use bibreformat_token::Span;
 use bibreformat_transform::marks::pairs;
 use bibreformat_transform::{NameList, NameParts};
@@ -40,6 +41,10 @@ impl NameReading {
         self.steps.iter().zip(befores).map(|(&(_, symbol), before)| symbol.then(before as u32))
     }
 
+    pub(super) fn is_accepted_by(&self, automaton: &Automaton<Symbol>) -> bool {
+        automaton.accepts(self.steps.iter().map(|&(_, symbol)| symbol))
+    }
+
     /// The list at `span`, whose `words` play these `parts`.
     pub(super) fn new(
         text: &str,
@@ -57,13 +62,13 @@ impl NameReading {
             let Some(word) = words.get(index) else { break };
             if previous.parts_from(part) || reading.list.is_empty() {
                 reading.list.names.push(NameParts::default());
-                if index > 0 && (gap.marks.contains('…') || gap.marks.matches('.').count() >= 3) {
+                if index > 0 && has_ellipsis(gap.marks) {
                     let start = word.span.start - gap.marks.trim_start_matches('.').len();
                     reading.list.others = Some(relative(Span::new(start, word.span.start)));
                 }
             }
-            let after = Gap::before(text, span, words, index + 1).marks;
-            let keeps_dot = after.starts_with('.') && !matches!(part, TrailingFamily);
+            let keeps_dot = text.as_bytes()[word.span.end..span.end].starts_with(b".")
+                && part != TrailingFamily;
             let own = relative(Span::new(word.span.start, word.span.end + usize::from(keeps_dot)));
             let name = reading.list.names.last_mut().expect("a name was just opened");
             let grown = match part {
@@ -88,8 +93,14 @@ impl NameReading {
                 [usize::from(name.given.of(span.of(text)).contains(char::is_lowercase))] += 1;
         }
         reading.oddities = oddities(words, &parts);
-        Self { parts, is_leading: is_leading(span), ..reading }
+        (reading.parts, reading.is_leading) = (parts, is_leading(span));
+        reading
     }
+}
+
+fn has_ellipsis(marks: &str) -> bool {
+    marks.bytes().filter(|&byte| byte == b'.').count() >= 3
+        || !marks.is_ascii() && marks.contains('…')
 }
 
 /// An organisation keeps the marks that close what it opens, and those at the ends of a field that is all its own.
@@ -133,10 +144,11 @@ fn oddities(words: &[Word], parts: &[NamePart]) -> [u8; 7] {
     let changes = |from: usize, differ: &dyn Fn(&[Outline]) -> bool| {
         names.windows(2).skip(from).filter(|pair| differ(pair)).take(3).count() as u8
     };
-    let families = words.iter().zip(parts).collect::<SmallVec<[_; 16]>>();
-    let small = families.chunk_by(|a, b| a.1 == b.1).filter(|part| {
-        matches!(part[0].1, LeadingFamily | TrailingFamily)
-            && part.iter().all(|(word, _)| word.look.is_lower())
+    let mut rest = words;
+    let small = parts.chunk_by(|a, b| a == b).filter(|part| {
+        let own = rest.split_off(..part.len()).unwrap_or_default();
+        matches!(part[0], LeadingFamily | TrailingFamily)
+            && own.iter().all(|word| word.look.is_lower())
     });
     let bodies = count(&|name| name.0 == Body);
     [

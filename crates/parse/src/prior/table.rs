@@ -5,6 +5,8 @@ use std::borrow::Cow;
 type Slot = [u8; 8];
 
 /// Slots of a key and a value, with linear probing. A value of 0 marks a free slot.
+///
+/// A key has only smaller ones between it and its home, so a miss ends as early as a hit (Amble and Knuth, 1974).
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
     slots: Cow<'static, [Slot]>,
@@ -54,24 +56,25 @@ impl Table {
         self.slots.iter().map(unpack).filter(|&(_, value)| value != 0)
     }
 
-    /// The slot that holds `key` or would, and its value.
+    /// The slot that holds `key` or would, with the key and the value that it holds.
     #[inline]
-    fn find(&self, key: u32) -> (usize, u32) {
+    fn find(&self, key: u32) -> (usize, u32, u32) {
         let mut index =
             ((u64::from(key.wrapping_mul(0x9e37_79b1)) * self.slots.len() as u64) >> 32) as usize;
         while let Some((known, value)) = self.slots.get(index).map(unpack) {
-            if known == key || value == 0 {
-                return (index, value);
+            if known >= key || value == 0 {
+                return (index, known, value);
             }
             index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
         }
-        (0, 0)
+        (0, 0, 0)
     }
 
     /// The value of `key`, or 0.
     #[inline]
     pub(super) fn get(&self, key: u32) -> u32 {
-        self.find(key).1
+        let (_, known, value) = self.find(key);
+        if known == key { value } else { 0 }
     }
 
     /// Sets the value of `key`, which must not be 0.
@@ -85,8 +88,11 @@ impl Table {
         self.put(key, value);
     }
 
-    fn put(&mut self, key: u32, value: u32) {
-        let (index, _) = self.find(key);
-        self.slots.to_mut()[index] = (u64::from(value) << 32 | u64::from(key)).to_le_bytes();
+    fn put(&mut self, mut key: u32, mut value: u32) {
+        while value != 0 {
+            let (index, known, old) = self.find(key);
+            self.slots.to_mut()[index] = (u64::from(value) << 32 | u64::from(key)).to_le_bytes();
+            (key, value) = (known, if known == key { 0 } else { old });
+        }
     }
 }

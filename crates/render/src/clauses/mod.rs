@@ -307,6 +307,11 @@ impl Clauses {
         }
     }
 
+    /// Whether the examples disagree on `question`.
+    pub(crate) fn is_open(&self, question: Question) -> bool {
+        self.open.contains_key(&question)
+    }
+
     fn induced(&self, question: Question, classes: &[Class]) -> Option<&Induced> {
         let (answers, induced) = self.open.get(&question)?;
         let describe = |describer: &mut Describer| {

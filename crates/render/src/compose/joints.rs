@@ -1,13 +1,12 @@
 //! The joint of each place: one that was seen there whole, or one put together from parts.
 
-use bibreformat_record::{ClassId, Form};
+use bibreformat_record::ClassId;
 
 use super::balance::{balanced, is_balanced};
 use super::{Composer, Source, Voter};
 use crate::clauses::Question;
 use crate::exemplar::{Occurrence, cue};
 use crate::joint::{Joint, Marks, Part, join};
-use crate::renderer::LEAST_FIT;
 use crate::styles::Subject;
 use crate::weights::when;
 
@@ -118,23 +117,9 @@ impl<'e> Composer<'e> {
 
     /// Whether a label of `class` in an exemplar may be in another number than the reference needs.
     pub(super) fn differs_in_number(&self, voter: &Voter, class: ClassId, label: &str) -> bool {
-        // Few styles have a plural for a double issue or volume, so it takes an example, or a style that fits, to show one.
-        let is_count = self.class(class).is_some_and(|class| class.form == Form::Count);
-        let is_kept = is_count
-            && voter.is_example()
-            && self.target.signature.plural.contains(class)
-            && !self.voters.iter().any(|other| match other.source {
-                Source::Example(_) => other.exemplar.signature.plural.contains(class),
-                Source::Style(fit, _) => fit > LEAST_FIT.ln(),
-                Source::Input => false,
-            });
-        !is_kept
-            && voter
-                .exemplar
-                .signature
-                .plural
-                .differing(self.target.signature.plural)
-                .contains(class)
+        let differing = voter.exemplar.signature.plural.differing(self.target.signature.plural);
+        differing.contains(class)
+            && !(voter.is_example() && self.unnumbered.contains(class))
             && label.contains(char::is_alphabetic)
     }
 
@@ -153,10 +138,8 @@ impl<'e> Composer<'e> {
             (Subject::After(before), delimiter),
             (Subject::Before(after), delimiter),
         ];
-        subjects
-            .into_iter()
-            .map(|(subject, text)| self.kept(amendments.instead(subject, text), text).ln())
-            .sum()
+        let kept = |(subject, text)| self.kept(amendments.instead(subject, text), text);
+        subjects.into_iter().map(kept).product::<f32>().ln()
     }
 
     /// The share of a known style's `text` that is left beside what the examples write `instead`.
@@ -210,25 +193,18 @@ impl<'e> Composer<'e> {
                 || self.differs_in_number(voter, after.class, joint.part(Part::Prefix))
         };
         let answer = |voter: &Voter<'e>| {
-            let (_, joint, _) = voter
-                .exemplar
-                .places()
-                .find(|&(a, joint, b)| (a, b) == pair && !is_other_number(voter, joint))?;
-            Some(&joint.whole)
+            let joints =
+                voter.exemplar.between(pair.0, pair.1).map(|place| &voter.exemplar.joints[place]);
+            joints.filter(|joint| !is_other_number(voter, joint)).map(|joint| &joint.whole).next()
         };
         let (verdict, own_cue) = (
             self.verdict(Question::Joint(pair.0, pair.1), answer),
             cue(self.target.input, after.class),
         );
         let mut candidates = Vec::new();
-        for voter in self.voters.iter().filter(|voter| {
-            [pair.0, pair.1]
-                .iter()
-                .all(|&class| voter.exemplar.printed.with(ClassId::EDGE).contains(class))
-        }) {
-            for (place, (_, joint, _)) in
-                voter.exemplar.places().enumerate().filter(|&(_, (a, _, b))| (a, b) == pair)
-            {
+        for voter in &self.voters {
+            for place in voter.exemplar.between(pair.0, pair.1) {
+                let joint = &voter.exemplar.joints[place];
                 let is_other_turn = [(place, before), (place + 1, after)]
                     .iter()
                     .any(|&(index, own)| voter.exemplar.fields[index].nth.min(1) != own.nth.min(1));

@@ -55,14 +55,37 @@ impl Voter<'_> {
     }
 }
 
+/// Which classes belong together.
+#[derive(Clone, Debug)]
+pub(crate) struct Groups {
+    /// For each class, itself and the others of its group.
+    kin: [ClassSet; ClassId::COUNT],
+    container: ClassSet,
+}
+
+impl Groups {
+    pub(crate) fn new(classes: &[Class]) -> Self {
+        let group = |class: ClassId| classes.get(class.index())?.group();
+        let members = |of| ClassId::all().filter(|&class| group(class) == Some(of)).collect();
+        let mut kin = [ClassSet::default(); ClassId::COUNT];
+        for class in ClassId::all() {
+            kin[class.index()] = group(class).map_or(ClassSet::default(), members).with(class);
+        }
+        Self { kin, container: members(Group::Container) }
+    }
+}
+
 /// All that has a say on one reference.
 pub(crate) struct Composer<'e> {
     pub(crate) target: Case<'e>,
     pub(crate) voters: Vec<Voter<'e>>,
     pub(crate) clauses: Option<&'e Clauses>,
     pub(crate) classes: &'e [Class],
+    pub(crate) groups: &'e Groups,
     pub(crate) plurals: &'e [(String, String)],
     pub(crate) weights: &'e Weights,
+    /// The classes of numbers whose labels no voter shows in the plural, as a double issue would need.
+    pub(crate) unnumbered: ClassSet,
 }
 
 impl Composer<'_> {
@@ -70,13 +93,15 @@ impl Composer<'_> {
         self.classes.get(class.index())
     }
 
-    fn group(&self, class: ClassId) -> Option<Group> {
-        self.class(class)?.group()
+    /// Whether two classes are one, or belong to one group.
+    #[inline]
+    fn are_kin(&self, a: ClassId, b: ClassId) -> bool {
+        self.groups.kin[a.index()].contains(b)
     }
 
-    /// Whether two classes are one, or belong to one group.
-    fn are_kin(&self, a: ClassId, b: ClassId) -> bool {
-        a == b || self.group(a).is_some() && self.group(a) == self.group(b)
+    #[inline]
+    fn is_of_container(&self, class: ClassId) -> bool {
+        self.groups.container.contains(class)
     }
 
     pub(crate) fn plan(&self) -> Plan {

@@ -2,6 +2,7 @@
 
 use bibreformat_record::{ClassId, Role};
 use bibreformat_transform::Votes;
+use smallvec::SmallVec;
 
 use super::{Composer, Source, Voter, certainty};
 use crate::clauses::{Question, Verdict, order_answer, printing_answer};
@@ -16,12 +17,17 @@ impl<'e> Composer<'e> {
         question: Question,
         answer: impl Fn(&Voter<'e>) -> Option<A>,
     ) -> Verdict<'e> {
+        let Some(clauses) = self.clauses.filter(|clauses| clauses.is_open(question)) else {
+            return Verdict::default();
+        };
         let examples = || self.voters.iter().filter(|voter| voter.is_example());
         let mut alike = examples().filter(|voter| voter.kind_distance == 0.0).filter_map(&answer);
         let is_settled = alike.next().is_some_and(|first| alike.all(|other| other == first));
-        self.clauses.filter(|_| !is_settled).map_or_else(Verdict::default, |clauses| {
+        if is_settled {
+            Verdict::default()
+        } else {
             clauses.verdict(question, &self.target, self.classes)
-        })
+        }
     }
 
     /// The fields to print, in order, between two edges.
@@ -97,7 +103,7 @@ impl<'e> Composer<'e> {
     /// For each two fields, the weight of the exemplars that put the first before the second.
     fn precedence(&self, fields: &[Occurrence]) -> Vec<Vec<f32>> {
         let mut before = vec![vec![0.0; fields.len()]; fields.len()];
-        let places = |voter: &Voter, first: bool| -> Vec<Option<usize>> {
+        let places = |voter: &Voter, first: bool| -> SmallVec<[Option<usize>; 12]> {
             fields
                 .iter()
                 .map(|&field| {

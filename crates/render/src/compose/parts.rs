@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use bibreformat_record::{ClassId, Form, Group};
+use bibreformat_record::{ClassId, Form};
 use bibreformat_transform::Votes;
+use smallvec::SmallVec;
 
 use super::{Composer, Source, Voter, certainty};
 use crate::exemplar::Occurrence;
@@ -98,7 +99,9 @@ impl<'e> Composer<'e> {
         weight: f32,
     ) {
         let Source::Style(_, amendments) = voter.source else { return votes.add(text, weight) };
-        let instead = || subjects.iter().flat_map(|&subject| amendments.instead(subject, &text));
+        let written: SmallVec<[(&str, f32); 4]> =
+            subjects.iter().flat_map(|&subject| amendments.instead(subject, &text)).collect();
+        let instead = || written.iter().copied();
         let (kept, others) =
             (self.kept(instead(), &text), instead().filter(|(written, _)| *written != text));
         let count: f32 = others.clone().map(|(_, count)| count).sum();
@@ -112,23 +115,22 @@ impl<'e> Composer<'e> {
         let (weights, side, mut votes) =
             (self.weights, usize::from(part == Part::Prefix), Ballot::default());
         let class = wanted.sides[side];
-        for voter in self.voters.iter().filter(|_| class != ClassId::EDGE) {
+        // "In" opens whichever of the editors and their book comes first.
+        let leads = |sides: [ClassId; 2]| {
+            self.is_of_container(sides[1])
+                && !self.is_inside_group(sides)
+                && sides[0] != ClassId::EDGE
+        };
+        let has_kin = part == Part::Prefix && leads(wanted.sides);
+        for voter in
+            self.voters.iter().filter(|voter| has_kin || voter.exemplar.printed.contains(class))
+        {
             for (before, joint, after) in voter.exemplar.places() {
-                let (seen, label) = (place_of(before, joint, after), joint.part(part));
-                // "In" opens whichever of the editors and their book comes first.
-                let leads = |place: Place| {
-                    part == Part::Prefix
-                        && self.group(place.sides[1]) == Some(Group::Container)
-                        && !self.is_inside_group(place.sides)
-                };
-                let is_kin = seen.sides[side] != class
-                    && leads(seen)
-                    && leads(wanted)
-                    && before != ClassId::EDGE
-                    && wanted.sides[0] != ClassId::EDGE;
-                if seen.sides[side] != class && !is_kin {
+                let is_kin = [before, after][side] != class;
+                if is_kin && !(has_kin && leads([before, after])) {
                     continue;
                 }
+                let (seen, label) = (place_of(before, joint, after), joint.part(part));
                 let is_edge = |place: Place| place.sides[1 - side] == ClassId::EDGE;
                 let weight = voter.on_joints
                     + when(seen.sides[1 - side] != wanted.sides[1 - side], weights.other_neighbour)
@@ -183,8 +185,12 @@ impl<'e> Composer<'e> {
         let (weights, mut votes) = (self.weights, Ballot::default());
         let consistent = [0, 1].map(|side| self.is_consistent(side, wanted.sides[side]));
         let edges = |place: Place| place.sides.map(|class| class == ClassId::EDGE);
+        let kin = wanted.sides.map(|class| self.groups.kin[class.index()]);
         for voter in self.voters.iter().filter(|_| wanted.sides[0] != ClassId::EDGE) {
             for (index, (before, joint, after)) in voter.exemplar.places().enumerate() {
+                if !voter.is_example() && !kin[0].contains(before) && !kin[1].contains(after) {
+                    continue;
+                }
                 let (seen, delimiter) =
                     (place_of(before, joint, after), joint.part(Part::Delimiter));
                 let shared = [0, 1].map(|side| seen.sides[side] == wanted.sides[side]);
@@ -239,9 +245,9 @@ impl<'e> Composer<'e> {
                     // A bare space was seen beside a bracket or a number; between words it would part nothing.
                     let is_prose =
                         |class| self.class(class).is_some_and(|class| class.form.is_prose());
-                    let runs_on = delimiter.trim().is_empty()
-                        && wanted.brackets == [false; 2]
+                    let runs_on = wanted.brackets == [false; 2]
                         && !has_label
+                        && joint.is_blank
                         && (delimiter.is_empty() || is_prose(wanted.sides[1]));
                     weight +=
                         when(has_label != joint.part(Part::Prefix).is_empty(), weights.same_label)

@@ -1,6 +1,5 @@
 //! Votes on the brackets around each field. A pair that holds several fields grows and shrinks with them.
 
-use bibreformat_record::Group;
 use bibreformat_transform::Votes;
 use bibreformat_transform::marks::Mark;
 use smallvec::SmallVec;
@@ -57,7 +56,9 @@ impl<'e> Composer<'e> {
                         && !self.target.signature.present.contains(other.class)
                 })
             };
-            let Some(at) = same().or_else(kin) else { continue };
+            let others = voter.exemplar.printed.without(self.target.signature.present);
+            let has_kin = !self.groups.kin[field.class.index()].shared(others).is_empty();
+            let Some(at) = same().or_else(|| has_kin.then(kin)?) else { continue };
             let neighbours = [0, 2]
                 .iter()
                 .filter(|&&step| own[at + step].class == fields[place + step].class)
@@ -95,7 +96,7 @@ impl<'e> Composer<'e> {
 
     /// Editors stand outside the marks around their book, but any other group shares its brackets.
     fn share_brackets(&self, a: &Occurrence, b: &Occurrence) -> bool {
-        self.are_kin(a.class, b.class) && self.group(a.class) != Some(Group::Container)
+        self.are_kin(a.class, b.class) && !self.is_of_container(a.class)
     }
 
     /// The voter's wrap around those of `fields` that it would hold, of which the one at `place` is one.

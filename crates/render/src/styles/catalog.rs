@@ -123,17 +123,21 @@ impl Catalog {
         few: usize,
     ) -> SmallVec<[usize; 12]> {
         let probes = &self.probes[set as usize];
-        let distance = |probe: &Signature| {
-            (40.0 * Self::kind_distance(Some(self), probe.kind, target.kind)) as usize
-                + probe.distance(target)
-        };
-        let mut ranked: Vec<_> = probes.iter().map(distance).zip(0..).collect();
-        ranked.sort_unstable();
-        let mut chosen: SmallVec<_> = ranked.iter().take(few).map(|&(_, probe)| probe).collect();
+        let of_kinds: SmallVec<[usize; 16]> = (Kind::ALL.iter())
+            .map(|&kind| (40.0 * Self::kind_distance(Some(self), kind, target.kind)) as usize)
+            .collect();
+        let distance = |probe: &Signature| of_kinds[probe.kind as usize] + probe.distance(target);
+        let mut ranked: Vec<(usize, usize)> = probes.iter().map(distance).zip(0..).collect();
+        let few = few.min(ranked.len());
+        if few < ranked.len() {
+            ranked.select_nth_unstable(few);
+        }
+        ranked[..few].sort_unstable();
+        let mut chosen: SmallVec<_> = ranked[..few].iter().map(|&(_, probe)| probe).collect();
         for class in target.present.iter() {
             let has = |probe: &usize| probes[*probe].present.contains(class);
             if !chosen.iter().any(has) {
-                chosen.extend(ranked.iter().map(|&(_, probe)| probe).find(has));
+                chosen.extend(ranked.iter().filter(|(_, probe)| has(probe)).min().map(|it| it.1));
             }
         }
         chosen

@@ -38,6 +38,13 @@ pub(super) fn units<'t>(text: &'t str, name: &NameParts) -> SmallVec<[Unit<'t>; 
         if token.span.start < end {
             continue;
         }
+        // Nearly all given names in references are a capital and a dot.
+        if token.shape == Shape::Initial && given[token.span.end..].starts_with('.') {
+            let after_hyphen = given[end..token.span.start].contains(is_dash);
+            units.push(Unit { text: token.span.of(given), is_initial: true, after_hyphen });
+            end = token.span.end;
+            continue;
+        }
         let mut after_hyphen = given[end..token.span.start].contains(is_dash);
         let rest = &given[token.span.start..];
         let word =
@@ -67,17 +74,18 @@ pub(super) fn units<'t>(text: &'t str, name: &NameParts) -> SmallVec<[Unit<'t>; 
 }
 
 pub(super) fn write_given(text: &str, name: &NameParts, settings: &mut Settings, out: &mut String) {
-    let how = settings.get::<Given>();
     // Whether the unit before was written as an initial.
     let mut previous: Option<bool> = None;
     for unit in units(text, name) {
         // A script without capitals has no initials.
-        let is_initial =
-            unit.is_initial || (how != Given::Keep && unit.text.starts_with(char::is_uppercase));
-        let is_dropped = (how == Given::FirstInitial && !unit.after_hyphen)
-            || (how != Given::Keep && unit.is_small() && unit.after_hyphen);
+        let is_initial = unit.is_initial
+            || unit.text.starts_with(char::is_uppercase) && !settings.is(Given::Keep);
+        let mut is_dropped = || match unit.after_hyphen {
+            true => unit.is_small() && !settings.is(Given::Keep),
+            false => settings.is(Given::FirstInitial),
+        };
         match previous {
-            Some(_) if is_dropped => continue,
+            Some(_) if is_dropped() => continue,
             Some(true) if is_initial => write_between_initials(unit.after_hyphen, settings, out),
             Some(was_initial) => {
                 out.extend([

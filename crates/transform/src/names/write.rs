@@ -5,7 +5,7 @@ use bibreformat_token::is_word_char;
 use super::given::{dot, write_given};
 use super::{FAMILY, GIVEN, NameList, NameParts};
 use crate::facet::{Capitals, Particle, SuffixDot};
-use crate::prose::curled;
+use crate::prose::{Holds, curled};
 use crate::settings::Settings;
 use crate::{Context, Facet};
 
@@ -80,7 +80,7 @@ pub(super) fn write_name(
     } else {
         out.push_str(&name.whole().of(text).to_uppercase());
     }
-    if out[start..].contains(['\'', '’']) {
+    if Holds::of(&out[start..]).quotes() {
         let name = curled(out.split_off(start), context, settings);
         out.push_str(&name);
     }

@@ -2,15 +2,20 @@
 //!
 //! The studied rows give an automaton whose transitions are their separators and classes. A value may hold only
 //! the looks and marks that its class has shown, and none at which that class tends to begin or end. A row needs
-//! no weights if it is read in one way, or by one layout that is far commoner than the others.
+//! no weights if it is read in one way, or by one layout that is far commoner than the others. For any other row
+//! the automaton narrows the lattice: it settles the opening fields, and says where the others may end.
+
+mod walk;
 
 use bibreformat_record::{ClassId, ClassSet, Field, Form};
 use bibreformat_token::Span;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+pub(crate) use walk::Walked;
 
-use crate::words::{Word, Words};
-use crate::{Parse, Symbol};
+use crate::names::Habits;
+use crate::parser::Fields;
+use crate::words::Words;
+use crate::{Parses, Symbol};
 
 /// A shorter list may not have shown its rare layouts, and takes little time anyway.
 const FEWEST_ROWS: usize = 200;
@@ -20,12 +25,8 @@ const FEWEST_ALIKE: f32 = 3.0;
 const ODDS: f32 = 25.0;
 /// Marks may stand inside a value if they did so more than this many times as often as at its ends.
 const BORDER: i32 = 2;
-/// Each word is visited so often at most, so that no text takes more than linear time.
-const MOST_VISITS: usize = 6;
 /// The walk recurs once for each field.
 const MOST_FIELDS: usize = 32;
-
-type Fields = SmallVec<[Field; 10]>;
 
 /// All that stands between the last word of one field and the first word of the next.
 #[derive(Clone, Debug)]
@@ -51,11 +52,22 @@ struct State {
     oddness: f32,
 }
 
+/// The classes that may go on over some marks, and those that may end there.
+#[derive(Clone, Copy, Debug, Default)]
+struct Gap {
+    inside: ClassSet,
+    ends: ClassSet,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shortcut {
     states: Vec<State>,
     /// For each gap and class, how much more often the gap stood inside a value than at its ends.
     balances: FxHashMap<(Symbol, ClassId), i32>,
+    gaps: FxHashMap<Symbol, Gap>,
+    /// The classes of running text.
+    texts: ClassSet,
+    pub(crate) names: Habits,
     /// For each look, the classes that have held a word of it.
     looks: [ClassSet; 32],
     rows: usize,
@@ -65,13 +77,21 @@ pub(crate) struct Shortcut {
 #[inline]
 fn gap_symbol(text: &str, words: &Words, index: usize) -> Symbol {
     let is_number = words.all.get(index).is_some_and(|word| word.look.is_number());
-    Symbol::of(words.gap(text, index).of(text)).then(is_number.into())
+    Symbol::EMPTY
+        .then_bytes(&text.as_bytes()[words.gap(text, index).range()])
+        .then(is_number.into())
 }
 
 impl Shortcut {
     /// Takes in the likely parses of a row. Where there are several, they are known but not trusted.
-    pub(crate) fn observe(&mut self, text: &str, words: &Words, parses: &[Parse], forms: &[Form]) {
+    pub(crate) fn observe(&mut self, text: &str, found: Parses, forms: &[Form]) {
+        let (words, parses) = (found.words(), found.all());
         self.rows += 1;
+        for &field in parses.iter().take(1).flat_map(|best| &best.fields) {
+            if let Some(names) = found.names(field) {
+                self.names.observe(text, field.span, &words.all[words.within(field.span)], names);
+            }
+        }
         for parse in parses.iter().filter(|parse| {
             parse.fields.len() <= MOST_FIELDS && !runs_on(text, &parse.fields, forms)
         }) {
@@ -88,6 +108,9 @@ impl Shortcut {
     fn observe_values(&mut self, text: &str, words: &Words, fields: &[Field], forms: &[Form]) {
         for &Field { span, class } in fields {
             let inside = words.within(span);
+            if forms[class.index()].is_running_text() {
+                self.texts = self.texts.with(class);
+            }
             for word in &words.all[inside.clone()] {
                 self.looks[word.look as usize] = self.looks[word.look as usize].with(class);
             }
@@ -96,8 +119,13 @@ impl Shortcut {
                 let is_telling =
                     words.gap(text, index).of(text) != " " && forms[class.index()] != Form::People;
                 let is_inside = inside.start < index && index < inside.end;
-                *self.balances.entry((gap_symbol(text, words, index), class)).or_default() +=
+                let symbol = gap_symbol(text, words, index);
+                *self.balances.entry((symbol, class)).or_default() +=
                     if is_inside { 1 } else { -BORDER * i32::from(is_telling) };
+                if index == inside.end {
+                    let gap = self.gaps.entry(symbol).or_default();
+                    gap.ends = gap.ends.with(class);
+                }
             }
         }
     }
@@ -135,40 +163,16 @@ impl Shortcut {
         state
     }
 
-    pub(crate) fn is_ready(&self) -> bool {
-        self.rows >= FEWEST_ROWS && !self.states.is_empty()
+    /// Ends the study.
+    pub(crate) fn finish(&mut self) {
+        for ((symbol, class), _) in self.balances.drain().filter(|&(_, balance)| balance > 0) {
+            let gap = self.gaps.entry(symbol).or_default();
+            gap.inside = gap.inside.with(class);
+        }
     }
 
-    /// The parse of `text`, if it has one with no rival to speak of.
-    pub(crate) fn parse(&self, text: &str, words: &Words) -> Option<Parse> {
-        let visits = MOST_VISITS * words.all.len();
-        let mut walk = Walk {
-            shortcut: self,
-            text,
-            words,
-            visits,
-            fields: Fields::new(),
-            best: None,
-            possible: 0.0,
-        };
-        walk.leave(
-            0,
-            gap_symbol(text, words, 0),
-            Open { class: ClassId::EDGE, start: 0, state: &self.states[0] },
-        )?;
-        let is_trusted =
-            |state: &State| state.sure >= FEWEST_ALIKE.max(ODDS * (walk.possible - state.possible));
-        let (fields, state) = walk.best.filter(|(_, state)| is_trusted(state))?;
-        // Where the emphasis changes, a field may end.
-        let has_reset = |inside: &[Word]| inside[1..].iter().any(|word| word.is_reset);
-        let is_even = !has_reset(&words.all)
-            || !fields.iter().any(|field| has_reset(&words.all[words.within(field.span)]));
-        is_even.then(|| Parse {
-            fields,
-            cost: 0.0,
-            oddness: state.oddness / state.sure,
-            is_accepted: true,
-        })
+    pub(crate) fn is_ready(&self) -> bool {
+        self.rows >= FEWEST_ROWS && !self.states.is_empty()
     }
 }
 
@@ -183,90 +187,4 @@ fn runs_on(text: &str, fields: &[Field], forms: &[Form]) -> bool {
         pair.iter().all(|field| forms[field.class.index()].is_prose())
             && between.all(|c| c == ' ' || c.is_alphanumeric())
     })
-}
-
-/// Follows every path through one row. Its methods give `None` once it has taken too long.
-struct Walk<'a> {
-    shortcut: &'a Shortcut,
-    text: &'a str,
-    words: &'a Words,
-    visits: usize,
-    fields: Fields,
-    /// The reading with the commonest layout, and the number of rows that may have the layout of any.
-    best: Option<(Fields, &'a State)>,
-    possible: f32,
-}
-
-/// A field that has begun at the byte `start`.
-#[derive(Clone, Copy)]
-struct Open<'a> {
-    class: ClassId,
-    start: usize,
-    state: &'a State,
-}
-
-impl<'a> Walk<'a> {
-    /// Reads on from the word `first` of `field`.
-    fn enter(&mut self, first: usize, field: Open<'a>) -> Option<()> {
-        let (shortcut, mut allowed) = (self.shortcut, None);
-        let words = self.words.all[first..]
-            .iter()
-            .take_while(|word| shortcut.looks[word.look as usize].contains(field.class));
-        for (next, _) in (first + 1..).zip(words) {
-            self.visits = self.visits.checked_sub(1)?;
-            let gap = gap_symbol(self.text, self.words, next);
-            if field.state.transitions.iter().any(|transition| transition.gap == gap) {
-                self.leave(next, gap, field)?;
-            }
-            // Most gaps are like the one before.
-            if allowed.replace(gap) != Some(gap)
-                && shortcut.balances.get(&(gap, field.class)).is_none_or(|&balance| balance <= 0)
-            {
-                break;
-            }
-        }
-        Some(())
-    }
-
-    /// Tries each way to end `field` in the `gap` before the word `next`.
-    fn leave(&mut self, next: usize, gap: Symbol, field: Open<'a>) -> Option<()> {
-        let (text, words, depth) = (self.text, self.words, self.fields.len());
-        let start = words.gap(text, next).start;
-        for transition in field.state.transitions.iter().filter(|transition| {
-            transition.gap == gap && text[start..].starts_with(&*transition.text)
-        }) {
-            let (end, separator) =
-                (start + transition.text.len(), transition.separator.shifted(start));
-            let (class, state) = (transition.class, &self.shortcut.states[transition.state]);
-            // A way so rare that it could not matter is taken for a rival, untried.
-            if self.best.as_ref().is_some_and(|(_, best)| {
-                best.sure >= 2.0 * ODDS * (self.possible - best.possible + state.passed)
-            }) {
-                self.possible += state.passed;
-                continue;
-            }
-            self.fields.extend((field.class != ClassId::EDGE).then(|| Field {
-                span: Span::new(field.start, separator.start),
-                class: field.class,
-            }));
-            let first =
-                next + words.all[next..].iter().take_while(|word| word.span.start < end).count();
-            if class == ClassId::EDGE && end == text.len() {
-                self.arrive(state);
-            } else if class != ClassId::EDGE
-                && words.all.get(first).is_some_and(|word| word.span.start == end)
-            {
-                self.enter(first, Open { class, start: separator.end, state })?;
-            }
-            self.fields.truncate(depth);
-        }
-        Some(())
-    }
-
-    fn arrive(&mut self, state: &'a State) {
-        self.possible += state.possible;
-        if self.best.as_ref().is_none_or(|(_, best)| state.sure > best.sure) {
-            self.best = Some((self.fields.clone(), state));
-        }
-    }
 }

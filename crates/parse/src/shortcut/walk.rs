@@ -1,0 +1,203 @@
+//! Follows every path of the automaton through one row.
+
+use bibreformat_record::{ClassId, ClassSet, Field};
+use bibreformat_token::Span;
+use smallvec::SmallVec;
+
+use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, gap_symbol};
+use crate::words::{Word, Words};
+use crate::{Parse, Symbol};
+
+/// Each word is visited so often at most, so that no text takes more than linear time.
+const MOST_VISITS: usize = 6;
+/// An opening is trusted if one studied row in so many has it.
+const COMMON: f32 = 10.0;
+
+/// What the automaton makes of a row.
+pub(crate) enum Walked {
+    /// The row has this parse, with no rival to speak of.
+    Sure(Parse),
+    /// Only the fields before its first running text are sure, and perhaps none.
+    Opening(Fields),
+}
+
+/// A word, or the end of the row, with the gap before it.
+#[derive(Clone, Copy)]
+struct Place {
+    symbol: Symbol,
+    gap: Gap,
+    /// The classes that may hold the word.
+    holders: ClassSet,
+    /// Whether some path leaves a field in the gap.
+    is_cut: bool,
+}
+
+/// Its methods give `None` once it has taken too long.
+struct Walk<'a> {
+    shortcut: &'a Shortcut,
+    text: &'a str,
+    words: &'a Words,
+    places: &'a mut [Place],
+    visits: usize,
+    fields: Fields,
+    /// The reading with the commonest layout, and the number of rows that may have the layout of any.
+    best: Option<(Fields, &'a State)>,
+    possible: f32,
+    /// The commonest opening with its number of rows, and the number of rows that have any.
+    opening: (Fields, f32),
+    opened: f32,
+}
+
+/// A field that has begun at the byte `start`.
+#[derive(Clone, Copy)]
+struct Open<'a> {
+    class: ClassId,
+    start: usize,
+    state: &'a State,
+    /// Whether neither it nor any field before it is running text.
+    is_opening: bool,
+}
+
+impl Shortcut {
+    /// Reads `text`. If any path reads all of it, the words that no path parts are marked as joined.
+    pub(crate) fn walk(&self, text: &str, words: &mut Words) -> Walked {
+        let mut places: SmallVec<[Place; 64]> = SmallVec::with_capacity(words.all.len() + 1);
+        let mut last = (Symbol::default(), Gap::default());
+        for index in 0..=words.all.len() {
+            let symbol = gap_symbol(text, words, index);
+            // Most gaps are like the one before.
+            if symbol != last.0 {
+                last = (symbol, self.gaps.get(&symbol).copied().unwrap_or_default());
+            }
+            let word = words.all.get(index);
+            let holders = word.map_or(ClassSet::default(), |word| self.looks[word.look as usize]);
+            places.push(Place { symbol, gap: last.1, holders, is_cut: false });
+        }
+        let mut walk = Walk {
+            shortcut: self,
+            text,
+            words,
+            places: &mut places,
+            visits: MOST_VISITS * words.all.len(),
+            fields: Fields::new(),
+            best: None,
+            possible: 0.0,
+            opening: (Fields::new(), 0.0),
+            opened: 0.0,
+        };
+        let edge =
+            Open { class: ClassId::EDGE, start: 0, state: &self.states[0], is_opening: true };
+        if walk.leave(0, edge).is_none() {
+            return Walked::Opening(Fields::new());
+        }
+        let (is_read, walked) = (walk.best.is_some(), walk.outcome());
+        for (word, place) in words.all.iter_mut().zip(&places).filter(|_| is_read) {
+            word.is_joined = !place.is_cut && !word.is_reset;
+        }
+        walked
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn outcome(self) -> Walked {
+        let words = self.words;
+        // Where the emphasis changes, a field may end.
+        let has_reset = |inside: &[Word]| inside.iter().skip(1).any(|word| word.is_reset);
+        let is_even = |fields: &[Field]| {
+            !has_reset(&words.all)
+                || !fields.iter().any(|field| has_reset(&words.all[words.within(field.span)]))
+        };
+        let is_sure = |(fields, state): &(Fields, &State)| {
+            state.sure >= FEWEST_ALIKE.max(ODDS * (self.possible - state.possible))
+                && is_even(fields)
+        };
+        if let Some((fields, state)) = self.best.filter(is_sure) {
+            let oddness = state.oddness / state.sure;
+            return Walked::Sure(Parse { fields, cost: 0.0, oddness, is_accepted: true });
+        }
+        let (fields, rows) = self.opening;
+        let is_sure = rows >= (self.shortcut.rows as f32 / COMMON).max(ODDS * (self.opened - rows));
+        Walked::Opening(if is_sure && is_even(&fields) { fields } else { Fields::new() })
+    }
+
+    /// Reads on from the word `first` of `field`.
+    fn enter(&mut self, first: usize, field: Open<'a>) -> Option<()> {
+        for next in first + 1..self.places.len() {
+            if !self.places[next - 1].holders.contains(field.class) {
+                break;
+            }
+            self.visits = self.visits.checked_sub(1)?;
+            let gap = self.places[next].gap;
+            if gap.ends.contains(field.class) {
+                self.leave(next, field)?;
+            }
+            if !gap.inside.contains(field.class) {
+                break;
+            }
+        }
+        Some(())
+    }
+
+    /// Tries each way to end `field` in the gap before the word `next`.
+    fn leave(&mut self, next: usize, field: Open<'a>) -> Option<()> {
+        let (text, words, depth) = (self.text, self.words, self.fields.len());
+        let (start, gap, mut opened) = (words.gap(text, next).start, self.places[next].symbol, 0.0);
+        for transition in field.state.transitions.iter().filter(|transition| {
+            transition.gap == gap
+                && text.as_bytes()[start..].starts_with(transition.text.as_bytes())
+        }) {
+            let (end, separator) =
+                (start + transition.text.len(), transition.separator.shifted(start));
+            let (class, state) = (transition.class, &self.shortcut.states[transition.state]);
+            let first =
+                next + words.all[next..].iter().take_while(|word| word.span.start < end).count();
+            let fits = match class {
+                ClassId::EDGE => end == text.len(),
+                _ => {
+                    self.places[first].holders.contains(class) && words.all[first].span.start == end
+                }
+            };
+            if !fits {
+                continue;
+            }
+            self.places[next].is_cut = true;
+            if self.is_negligible(state) {
+                self.possible += state.passed;
+                continue;
+            }
+            if field.class != ClassId::EDGE {
+                let span = Span::new(field.start, separator.start);
+                self.fields.push(Field { span, class: field.class });
+            }
+            let is_text = self.shortcut.texts.contains(class);
+            if field.is_opening && is_text {
+                (opened, self.opened) = (opened + state.passed, self.opened + state.passed);
+                if opened > self.opening.1 {
+                    self.opening = (Fields::from_slice(&self.fields), opened);
+                }
+            }
+            if class == ClassId::EDGE {
+                self.arrive(state);
+            } else {
+                let is_opening = field.is_opening && !is_text;
+                self.enter(first, Open { class, start: separator.end, state, is_opening })?;
+            }
+            self.fields.truncate(depth);
+        }
+        Some(())
+    }
+
+    /// Whether a way is so rare that it could not matter. It is then taken for a rival, untried.
+    fn is_negligible(&self, way: &State) -> bool {
+        self.best.as_ref().is_some_and(|(_, best)| {
+            best.sure >= 2.0 * ODDS * (self.possible - best.possible + way.passed)
+        })
+    }
+
+    fn arrive(&mut self, state: &'a State) {
+        self.possible += state.possible;
+        if self.best.as_ref().is_none_or(|(_, best)| state.sure > best.sure) {
+            self.best = Some((Fields::from_slice(&self.fields), state));
+        }
+    }
+}
