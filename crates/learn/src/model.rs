@@ -97,9 +97,11 @@ impl Engine {
 
         let (classes, cuts) =
             examples::cut(&pairs, knowledge.is_some(), &priors, vocabulary(knowledge.as_deref()));
-        let (reader, rows) =
+        // Only samples are drawn beside the rows.
+        let mut rows = Vec::new();
+        let reader =
             Reader::new(classes, (knowledge.clone(), priors), preparation, pairs.iter().zip(&cuts))
-                .studied(list);
+                .studied(list, (!samples.is_empty()).then_some(&mut rows));
         let target = Target::new(&pairs, &cuts, &reader, &rows);
         let mut settings = target.settings(&pairs);
         (settings.ablation, settings.weights) =

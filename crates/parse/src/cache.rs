@@ -7,7 +7,7 @@ use crate::Symbol;
 use crate::features::{self, Separator, Sums};
 use crate::lanes::{self, FREE, Lanes};
 use crate::model::Model;
-use crate::words::Word;
+use crate::words::{Look, Word};
 
 /// The cache is emptied at so many rows, which keeps memory flat over a list of any length.
 const MOST_ROWS: usize = 60_000;
@@ -27,6 +27,8 @@ pub(crate) struct Cache {
     rows: Vec<Lanes>,
     /// By the sorts of the words on both sides, or the length of a tail, and the marks.
     steps: FxHashMap<(u32, Symbol), RowId>,
+    /// The part of those that depends only on the two looks.
+    looks: FxHashMap<(u8, Symbol, u8), RowId>,
     separator_ids: FxHashMap<(Symbol, u32), SeparatorId>,
     separators: Vec<(Separator, [RowId; ClassId::COUNT])>,
     /// For each class, the costs of its company and of what it misses.
@@ -41,6 +43,7 @@ impl Cache {
             self.rows.clear();
             self.rows.push(FREE);
             self.steps.clear();
+            self.looks.clear();
             self.separator_ids.clear();
             self.separators.clear();
             self.classes = vec![[0; 2]; ClassId::COUNT];
@@ -61,31 +64,39 @@ impl Cache {
         &rows[*id as usize]
     }
 
+    /// The costs of the features that `list` gives, and of those of the `looks` with the marks between them.
     #[inline]
     fn keyed(
         &mut self,
-        key: (u16, u16),
-        marks: &str,
+        key: (u16, &str, u16),
         model: &Model,
+        (left, marks, right): (Look, &str, Look),
         list: impl FnOnce(&mut Sums),
     ) -> &Lanes {
-        let id = self
-            .steps
-            .entry((u32::from(key.0) << 16 | u32::from(key.1), Symbol::of(marks)))
-            .or_default();
-        Self::row(&mut self.rows, id, model, list)
+        let key = (u32::from(key.0) << 16 | u32::from(key.2), Symbol::of(key.1));
+        let id = *self.steps.entry(key).or_insert_with(|| {
+            let id = self.looks.entry((left as u8, Symbol::of(marks), right as u8)).or_default();
+            let counted = *Self::row(&mut self.rows, id, model, |sink| {
+                features::looks(model, left, marks, right, sink)
+            });
+            self.rows.push(lanes::plus(features::costs(model, list), &counted));
+            self.rows.len() as RowId - 1
+        });
+        &self.rows[id as usize]
     }
 
     #[inline]
     pub(crate) fn step(&mut self, model: &Model, left: &Word, gap: &str, right: &Word) -> &Lanes {
-        self.keyed((left.sort, right.sort), gap, model, |sink| {
-            features::step(model, left, gap, right, sink)
+        self.keyed((left.sort, gap, right.sort), model, (left.look, gap, right.look), |sink| {
+            features::step(left, gap, right, sink)
         })
     }
 
     #[inline]
     pub(crate) fn opening(&mut self, model: &Model, head: &str, first: &Word) -> &Lanes {
-        self.keyed((0, first.sort), head, model, |sink| features::opening(model, head, first, sink))
+        self.keyed((0, head, first.sort), model, (Look::Edge, head, first.look), |sink| {
+            features::opening(head, first, sink)
+        })
     }
 
     #[inline]
@@ -96,8 +107,9 @@ impl Cache {
         gap: &str,
         length: usize,
     ) -> &Lanes {
-        self.keyed((last.sort, u16::MAX - length as u16), gap, model, |sink| {
-            features::ending(model, last, gap, length, sink)
+        let key = (last.sort, gap, u16::MAX - length as u16);
+        self.keyed(key, model, (last.look, &gap[..length], Look::Edge), |sink| {
+            features::ending(last, gap, length, sink)
         })
     }
 

@@ -9,6 +9,11 @@ pub(crate) const FREE: Lanes = [0; ClassId::COUNT];
 /// Stands for "impossible", yet survives addition.
 pub(crate) const NEVER: i16 = 16_000;
 
+/// Free for `class`, and impossible for all others.
+pub(crate) fn only(class: ClassId) -> Lanes {
+    std::array::from_fn(|lane| if lane == class.index() { 0 } else { NEVER })
+}
+
 #[inline]
 pub(crate) fn add<const N: usize>(sum: &mut Lanes<N>, costs: &Lanes<N>) {
     for lane in 0..N {

@@ -14,6 +14,7 @@ use crate::cache::{Cache, SeparatorId};
 use crate::features::{self, Boundary, Separator};
 use crate::lanes::{self, FREE, Lanes, NEVER, plus};
 use crate::model::{LONG, Model};
+use crate::shortcut::Opening;
 use crate::words::{Look, Word, Words, is_binding};
 use crate::{Bond, Fate, WordList};
 
@@ -77,7 +78,7 @@ impl Column {
         entered: IMPOSSIBLE,
         inside: IMPOSSIBLE,
         offset: 0,
-        as_literal: 0,
+        as_literal: NEVER,
         edges: 0..0,
         exits: 0..0,
     };
@@ -98,6 +99,7 @@ pub(crate) struct Builder<'a> {
     pub(crate) cache: &'a mut Cache,
     pub(crate) words: &'a Words,
     pub(crate) text: &'a str,
+    pub(crate) opening: &'a Opening,
     /// A class that is so far behind the best one at the same cut is not followed further.
     pub(crate) beam: i16,
 }
@@ -116,13 +118,16 @@ fn narrow(cost: i32) -> i16 {
 }
 
 impl Builder<'_> {
-    /// Builds the lattice of the text after a field that is `settled`, or else of all of it.
-    pub(crate) fn build(mut self, settled: Option<Field>) {
+    /// Builds the lattice of the text after the opening's fields.
+    pub(crate) fn build(mut self) {
         let Lattice { columns, exits, edges, openings } = &mut *self.lattice;
-        let Field { span, class } =
-            settled.unwrap_or(Field { span: Span::default(), class: ClassId::EDGE });
-        let (start, mut least) = (self.words.within(span).end, IMPOSSIBLE);
-        least[class.index()] = 0;
+        let Field { span, class } = self
+            .opening
+            .fields
+            .last()
+            .copied()
+            .unwrap_or(Field { span: Span::default(), class: ClassId::EDGE });
+        let start = self.words.within(span).end;
         columns.clear();
         columns.resize(start, Column::UNREACHED);
         exits.clear();
@@ -132,16 +137,20 @@ impl Builder<'_> {
             words: start,
             end: span.end,
             ending: FREE,
-            least,
+            least: lanes::only(class),
             offset: 0,
             alive: ClassSet::default().with(class),
             after_stop: ends_with_stop(span.of(self.text)),
         });
         let mut exits = 0..1;
         for index in (start..=self.words.all.len()).filter(|_| !self.words.all.is_empty()) {
-            self.enter(index, exits);
+            let held = self.opening.text.as_ref().filter(|(_, held)| held.contains(&index));
+            match held {
+                Some((_, held)) if index > held.start => self.go_on(),
+                _ => self.enter(index, exits, held.map(|&(class, _)| class)),
+            }
             let first = self.lattice.exits.len();
-            if index < self.words.all.len() {
+            if index + 1 == held.map_or(self.words.all.len().min(index + 1), |(_, held)| held.end) {
                 self.leave(index);
             }
             exits = first..self.lattice.exits.len();
@@ -190,19 +199,26 @@ impl Builder<'_> {
             && !self.model.runs_on
     }
 
-    /// Settles the costs of being in a field at the word `index`.
-    fn enter(&mut self, index: usize, exits: Range<usize>) {
+    /// Adds a word that costs the same in every parse.
+    fn go_on(&mut self) {
+        let Column { inside, offset, .. } = self.lattice.columns[self.lattice.columns.len() - 1];
+        self.lattice.columns.push(Column { step: FREE, inside, offset, ..Column::UNREACHED });
+    }
+
+    /// Settles the costs of being in a field at the word `index`, or of starting one that is `settled`.
+    fn enter(&mut self, index: usize, exits: Range<usize>, settled: Option<ClassId>) {
         let (model, text, first_edge) = (self.model, self.text, self.lattice.edges.len());
         let offset = self.lattice.columns.last().map_or(0, |column| column.offset);
         self.lattice.columns.push(Column { offset, exits, ..Column::UNREACHED });
         let word = self.words.all.get(index);
-        let own = word.map_or(FREE, |word| {
+        let own = word.filter(|_| settled.is_none()).map_or(FREE, |word| {
             features::costs(model, |sink| {
                 features::word(model, text, word, self.words.is_hinted, sink)
             })
         });
-        let as_literal = own[ClassId::EDGE.index()];
+        let as_literal = if settled.is_some() { NEVER } else { own[ClassId::EDGE.index()] };
         let own = match word {
+            _ if let Some(class) = settled => lanes::only(class),
             // The address before a DOI is the style's.
             Some(word) if word.look == Look::Resolver && index + 1 < self.words.all.len() => {
                 plus(plus(own, &model.unused), &[RESOLVER; ClassId::COUNT])
@@ -212,7 +228,9 @@ impl Builder<'_> {
         };
         let mut entered = self.add_edges(index, &own);
         let (mut step, mut inside) = (IMPOSSIBLE, entered);
-        let left = self.words.all[..index].last().filter(|_| index > self.lattice.exits[0].words);
+        let left = self.words.all[..index]
+            .last()
+            .filter(|_| index > self.lattice.exits[0].words && settled.is_none());
         if let Some((left, right)) = left.zip(word) {
             let gap = &text[left.span.end..right.span.start];
             step = plus(own, self.cache.step(model, left, gap, right));

@@ -15,7 +15,7 @@ use crate::kinds::{self, KindCosts};
 use crate::lattice::{Builder, Lattice};
 use crate::model::{Model, Source};
 use crate::names::Names;
-use crate::shortcut::Walked;
+use crate::shortcut::{Opening, Walked};
 use crate::structure::{State, Structure, fields_along};
 use crate::words::Words;
 use crate::{Counter, Hints, NameReading, Prior, Symbol, UNITS_PER_NAT};
@@ -191,7 +191,7 @@ impl Parser {
         // The shortcut may have left the lattice no way through.
         let stop = stop.or_else(|| {
             scratch.words.all.iter_mut().for_each(|word| word.is_joined = false);
-            self.search(text, hints, &[], breadth, scratch)
+            self.search(text, hints, &Opening::default(), breadth, scratch)
         });
         Parses { model: &self.model, scratch, stop: stop.unwrap_or(Stop::Exhausted) }
     }
@@ -205,10 +205,11 @@ impl Parser {
     ) -> Walked {
         let model = &self.model;
         let Some(shortcut) = model.shortcut().filter(|_| hints.words.is_empty()) else {
-            return Walked::Opening(Fields::new());
+            return Walked::Opening(Opening::default());
         };
         let walked = shortcut.walk(text, words);
-        let (Walked::Sure(Parse { fields, .. }) | Walked::Opening(fields)) = &walked;
+        let (Walked::Sure(Parse { fields, .. }) | Walked::Opening(Opening { fields, .. })) =
+            &walked;
         let is_odd = |field: &Field| {
             model.forms[field.class.index()] == Form::People
                 && !names.are_usual(model, &shortcut.names, text, words, field.span)
@@ -216,7 +217,8 @@ impl Parser {
         let Some(odd) = fields.iter().position(is_odd) else { return walked };
         // A running text may hold what was taken for the odd names.
         let is_settled = |field: &&Field| !model.forms[field.class.index()].is_running_text();
-        Walked::Opening(fields[..odd].iter().take_while(is_settled).copied().collect())
+        let fields = fields[..odd].iter().take_while(is_settled).copied().collect();
+        Walked::Opening(Opening { fields, text: None })
     }
 
     /// Finds the cheapest parses that start with `opening`. Says why it stopped, unless there is no way at all.
@@ -224,19 +226,36 @@ impl Parser {
         &self,
         text: &str,
         hints: &Hints,
-        opening: &[Field],
+        opening: &Opening,
         breadth: Breadth,
         Scratch { words, names, cache, lattice, search, parses }: &mut Scratch,
     ) -> Option<Stop> {
         let (model, beam) = (&self.model, (LATTICE_BEAM * UNITS_PER_NAT) as i16);
-        let settled = opening.last().copied();
-        words.describe(model, text, hints, settled.map_or(0, |field| words.within(field.span).end));
+        let first = opening.fields.last().map_or(0, |field| words.within(field.span).end);
+        let held =
+            opening.text.as_ref().map_or(first..first, |(_, held)| held.start + 1..held.end - 1);
+        words.describe(
+            model,
+            text,
+            hints,
+            [first..held.start, held.end.max(held.start)..words.all.len()],
+        );
         cache.prepare(model, words.is_hinted);
-        Builder { lattice, model, cache, words, text, beam }.build(settled);
+        Builder { lattice, model, cache, words, text, opening, beam }.build();
+        let opening = &opening.fields;
         let bound = lattice.least_cost()? as f32;
         let is_strict = model.ablation.keeps(Part::Search);
-        let mut structure =
-            Structure { model, lattice, cache, names, words, text, opening, is_strict };
+        let mut structure = Structure {
+            model,
+            lattice,
+            cache,
+            names,
+            words,
+            text,
+            opening,
+            opening_cost: None,
+            is_strict,
+        };
         let stop = widening(search, &mut structure, breadth, bound);
         for solution in search.solutions() {
             let whole = |field: Field| match model.forms[field.class.index()] {

@@ -8,7 +8,7 @@ use bibreformat_transform::marks::ends_with_stop;
 use crate::features::{self, Boundary, For, Progress, Separator};
 use crate::model::Model;
 use crate::structure::whole_field;
-use crate::words::{Word, Words};
+use crate::words::{Look, Word, Words};
 use crate::{Feature, Hints, NamePart, NameReading, Parser, Scratch, UNITS_PER_NAT, kinds, names};
 
 type Visit<'v> = &'v mut dyn FnMut(Feature, usize);
@@ -222,16 +222,19 @@ fn inner_features(
     let gap = |index: usize| words.gap(text, index).of(text);
     let (first, last): (&Word, &Word) = (&words.all[inside.start], &words.all[inside.end - 1]);
     let (head, tail) = (&text[span.start..first.span.start], &text[last.span.end..span.end]);
-    features::opening(model, head, first, own);
+    features::opening(head, first, own);
+    features::looks(model, Look::Edge, head, first.look, own);
     features::boundary(Boundary::Start, first, head, is_hinted, own);
-    features::ending(model, last, gap(inside.end), tail.len(), own);
+    features::ending(last, gap(inside.end), tail.len(), own);
+    features::looks(model, last.look, tail, Look::Edge, own);
     features::boundary(Boundary::End, last, tail, is_hinted, own);
     features::word(model, text, first, is_hinted, own);
     for index in inside.start + 1..inside.end {
         let (left, right) = (&words.all[index - 1], &words.all[index]);
         let own = &mut sink(model, model.payer(class, index), visit);
         features::word(model, text, right, is_hinted, own);
-        features::step(model, left, gap(index), right, own);
+        features::step(left, gap(index), right, own);
+        features::looks(model, left.look, gap(index), right.look, own);
         features::step_in_context(text, left, gap(index), right, own);
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Structure<'a> {
     pub(crate) text: &'a str,
     /// The fields before the lattice's first exit, which are settled.
     pub(crate) opening: &'a [Field],
+    /// The penalties of those that are the same in every parse, once they are known.
+    pub(crate) opening_cost: Option<i32>,
     /// Whether penalties count.
     pub(crate) is_strict: bool,
 }
@@ -130,18 +132,32 @@ impl Structure<'_> {
         }
     }
 
-    /// The penalties of `field`, which holds the words `inside` and is added to the fields that come `later`.
-    fn close_field(&mut self, field: Field, inside: Range<usize>, later: &mut Progress) -> i32 {
-        let (model, class, mut company) = (self.model, field.class, Default::default());
-        if class == ClassId::EDGE || !self.is_strict {
-            return 0;
-        }
-        let first = self.words.all[inside.start].span.of(self.text);
-        let own = features::cost(model, class, |sink| {
-            whole_field(model, self.text, self.words, self.names, field, inside, sink);
-            company = later.add(model, class, first, sink);
-        });
+    /// The penalties of `field` alone, which holds the words `inside`.
+    fn own_cost(&mut self, field: Field, inside: Range<usize>) -> i32 {
+        let Self { model, text, words, .. } = *self;
+        let list =
+            |sink: &mut dyn Sink| whole_field(model, text, words, self.names, field, inside, sink);
+        features::cost(model, field.class, list).into()
+    }
+
+    /// The penalties of adding a field of `class`, whose text opens with `first`, to those that come `later`.
+    fn add(&mut self, class: ClassId, first: Span, later: &mut Progress) -> i32 {
+        let (model, first, mut company) = (self.model, first.of(self.text), Default::default());
+        let own =
+            features::cost(model, class, |sink| company = later.add(model, class, first, sink));
         i32::from(own) + self.cache.company(model, class, company)
+    }
+
+    /// The penalties of the state's field if it starts at the byte `start`, with what follows from it.
+    fn close_field(&mut self, state: &State, word: usize, start: usize) -> (i32, Progress) {
+        let (class, exit, mut later) =
+            (state.class, &self.lattice.exits[state.exit as usize], state.later);
+        if class == ClassId::EDGE || !self.is_strict {
+            return (0, later);
+        }
+        let own =
+            self.own_cost(Field { span: Span::new(start, exit.end), class }, word..exit.words);
+        (own + self.add(class, self.words.all[word].span, &mut later), later)
     }
 
     /// The penalty of the `separator` after a field of `class`.
@@ -153,11 +169,17 @@ impl Structure<'_> {
 
     /// The penalties of the settled opening, and of the parse as a whole.
     fn close_parse(&mut self, later: &mut Progress) -> i32 {
-        let mut cost = 0;
+        let mut cost = self.opening_cost.unwrap_or_else(|| {
+            let (opening, words) = (self.opening, self.words);
+            let own = opening.iter().map(|&field| self.own_cost(field, words.within(field.span)));
+            let sum = own.sum();
+            *self.opening_cost.insert(sum)
+        });
         for (index, &field) in self.opening.iter().enumerate().rev() {
             let before = self.opening[..index].last();
             let (class, end) = before.map_or((ClassId::EDGE, 0), |it| (it.class, it.span.end));
-            cost += self.close_field(field, self.words.within(field.span), later)
+            let first = self.words.all.iter().find(|word| word.span.start >= field.span.start);
+            cost += self.add(field.class, first.map_or(field.span, |word| word.span), later)
                 + self.follow(class, Span::new(end, field.span.start), later);
         }
         cost + self.cache.complete(self.model, later.classes)
@@ -182,10 +204,7 @@ impl Structure<'_> {
                 }
                 let (_, penalty, mut later) =
                     closed.filter(|known| known.0 == edge.start).unwrap_or_else(|| {
-                        let (own, mut later) = (&lattice.exits[state.exit as usize], state.later);
-                        let span = Span::new(edge.start as usize, own.end);
-                        let field = Field { span, class: state.class };
-                        let penalty = self.close_field(field, word..own.words, &mut later);
+                        let (penalty, later) = self.close_field(state, word, edge.start as usize);
                         *closed.insert((edge.start, penalty, later))
                     });
                 if self.is_strict && (cost + penalty + bound) as f32 <= next.slack() {

@@ -14,12 +14,15 @@ impl Symbol {
     /// The symbol of a word, whatever its case and accents.
     #[inline]
     pub fn of_word(word: &str) -> Symbol {
-        if word.is_ascii() {
-            word.bytes()
-                .fold(Self::EMPTY, |symbol, byte| symbol.then_byte(byte.to_ascii_lowercase()))
-        } else {
-            Self::of(&fold(word))
-        }
+        let (symbol, bits) = word.bytes().fold((Self::EMPTY, 0_u8), |(symbol, bits), byte| {
+            (symbol.then_byte(byte.to_ascii_lowercase()), bits | byte)
+        });
+        if bits.is_ascii() { symbol } else { Self::of_folded(word) }
+    }
+
+    #[inline(never)]
+    fn of_folded(word: &str) -> Symbol {
+        Self::of(&fold(word))
     }
 
     /// The symbol of this very text.

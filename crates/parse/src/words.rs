@@ -194,8 +194,11 @@ pub(crate) fn cut(text: &str, words: &mut Vec<Word>) {
         |span, look| Word { span, look, symbol: Symbol(look as u32), ..Word::default() };
     let mut at = ditto_length(text);
     words.extend((at > 0).then(|| unspelled(Span::new(0, at), Look::Ditto)));
-    'rest: while at < text.len() && words.len() <= MAX_WORDS {
-        for (span, shape) in atoms(&text[at..]).take(MAX_WORDS + 1 - words.len()) {
+    'rest: while at < text.len() {
+        for (span, shape) in atoms(&text[at..]) {
+            if words.len() > MAX_WORDS {
+                return;
+            }
             let span = span.shifted(at);
             let may_be_link =
                 matches!(text.as_bytes().get(span.end), Some(b'.' | b':' | b'/' | b'-'));
@@ -227,7 +230,7 @@ fn ditto_length(text: &str) -> usize {
 impl Words {
     pub(crate) fn read(&mut self, model: &Model, text: &Text, hints: &Hints) {
         self.cut(text);
-        self.describe(model, text.as_str(), hints, 0);
+        self.describe(model, text.as_str(), hints, [0..0, 0..self.all.len()]);
     }
 
     /// Finds the words, with their looks and emphasis alone.
@@ -245,16 +248,23 @@ impl Words {
         }
     }
 
-    /// Adds all else that the lattice asks of the words from `first` on.
-    pub(crate) fn describe(&mut self, model: &Model, text: &str, hints: &Hints, first: usize) {
-        self.look_up(model, text, first..self.all.len());
+    /// Adds all else that the lattice asks of the words in two ranges. It asks nothing of those between.
+    pub(crate) fn describe(
+        &mut self,
+        model: &Model,
+        text: &str,
+        hints: &Hints,
+        [start, rest]: [Range<usize>; 2],
+    ) {
+        self.look_up(model, text, start.clone());
+        self.look_up(model, text, rest.clone());
         self.is_hinted = !hints.words.is_empty();
         if self.is_hinted {
             self.all.iter_mut().for_each(|word| take_hint(word, hints));
         }
-        self.find_abbreviations(text, first);
-        self.find_names(model, text, first..self.all.len());
-        self.find_brackets(text, first);
+        self.find_abbreviations(text, rest.start);
+        self.find_names(model, text, rest);
+        self.find_brackets(text, start.start);
     }
 
     /// Adds only what reading the list of people at `span` asks.

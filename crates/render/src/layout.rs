@@ -129,6 +129,9 @@ impl FullJoints {
 
     /// How often `joint` was seen between two classes, and after the first.
     fn count(&self, before: ClassId, joint: &str, after: ClassId) -> (usize, usize) {
+        if self.0.is_empty() {
+            return (0, 0);
+        }
         let followers = self.0.get(&(before, joint.to_owned())).map_or(&[][..], Vec::as_slice);
         (followers.iter().filter(|&&class| class == after).count(), followers.len())
     }

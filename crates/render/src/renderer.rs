@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use bibreformat_record::{Ablation, Class, ClassId, ClassSet, Form, Kind, Part};
+use bibreformat_record::{Ablation, Class, ClassId, ClassSet, Form, Kind, Part, Role};
 use bibreformat_token::Emphasis;
 use bibreformat_transform::{Edit, Ruling};
 use rustc_hash::FxHashMap;
@@ -52,6 +52,8 @@ pub struct Renderer {
     clauses: Clauses,
     /// The classes that make no difference to a layout, as no example prints them.
     ignored: ClassSet,
+    /// The lists of people whose length makes no difference to a layout.
+    uncounted: ClassSet,
     /// The share of the examples' joints that are their inputs' own.
     kept: f32,
     /// Whether a question mark takes the place of a comma, as it does of a full stop.
@@ -64,6 +66,8 @@ pub struct Scratch {
     renderer: u64,
     /// By the signature, and a hash of how the input was written.
     pub(crate) plans: FxHashMap<(Signature, u64), Arc<Plan>>,
+    /// The same plans by all that they depend on, in which several inputs agree.
+    composed: FxHashMap<(Signature, Layout), Arc<Plan>>,
     pub(crate) rulings: FxHashMap<(ClassId, bool, Kind, usize), Ruling>,
     pub(crate) buffer: String,
 }
@@ -129,13 +133,26 @@ impl Renderer {
         let union = |of: fn(&Exemplar) -> ClassSet| {
             shown.iter().map(|shown| of(&shown.exemplar)).fold(ClassSet::default(), ClassSet::union)
         };
+        let clauses = Clauses::new(&shown);
+        // Only the authors go without a label in every known style.
+        let uncounted = ClassId::all().zip(classes).filter(|&(id, class)| {
+            let is_labelled = |shown: &Shown| {
+                shown.exemplar.places().any(|(before, joint, after)| {
+                    (before == id || after == id) && joint.whole.contains(char::is_alphabetic)
+                })
+            };
+            class.role == Some(Role::Author)
+                && !clauses.are_open_beside(id)
+                && !shown.iter().any(is_labelled)
+        });
         Self {
+            uncounted: uncounted.map(|(id, _)| id).collect(),
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             classes: classes.to_vec(),
             groups: Groups::new(classes),
             ignored: union(|exemplar| exemplar.signature.present)
                 .without(union(|exemplar| exemplar.printed)),
-            clauses: Clauses::new(&shown),
+            clauses,
             edits: Edits::new(lessons),
             settings,
             catalog,
@@ -189,20 +206,28 @@ impl Renderer {
     }
 
     /// The plan for a reference with this signature, whose input was written so.
-    pub(crate) fn plan(&self, signature: Signature, input: &Layout) -> Plan {
-        let (weights, catalog, input) = (
-            &self.settings.weights,
-            self.catalog.as_deref(),
-            FullJoints::default().restored(input, &self.classes),
-        );
-        let own = Exemplar::new(signature, &input, &input, &self.classes);
+    pub(crate) fn plan(
+        &self,
+        mut signature: Signature,
+        input: &Layout,
+        scratch: &mut Scratch,
+    ) -> Arc<Plan> {
+        signature.plural = signature.plural.union(self.uncounted.shared(signature.present));
+        let key = (signature, FullJoints::default().restored(input, &self.classes));
+        let compose = |(signature, input): &(_, Layout)| Arc::new(self.compose(*signature, input));
+        Arc::clone(scratch.composed.entry(key).or_insert_with_key(compose))
+    }
+
+    fn compose(&self, signature: Signature, input: &Layout) -> Plan {
+        let (weights, catalog) = (&self.settings.weights, self.catalog.as_deref());
+        let own = Exemplar::new(signature, input, input, &self.classes);
         let is_new_kind =
             self.shown.iter().all(|shown| shown.exemplar.signature.kind != signature.kind);
         let examples = self.shown.iter().map(|shown| {
             let own = shown.exemplar.signature;
             let is_list = |class: ClassId| self.classes[class.index()].form == Form::People;
             let is_twin = !input.slots.is_empty()
-                && shown.input == input
+                && shown.input == *input
                 && (is_new_kind || own.kind == signature.kind)
                 && own.plural.differing(signature.plural).iter().all(is_list);
             self.voter(
@@ -240,7 +265,7 @@ impl Renderer {
             ));
         }
         let composer = Composer {
-            target: Case { signature, input: &input },
+            target: Case { signature, input },
             clauses: Some(&self.clauses).filter(|_| self.has_rules()),
             classes: &self.classes,
             groups: &self.groups,

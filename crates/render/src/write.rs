@@ -1,6 +1,6 @@
 //! Fills a plan with the edited values of one reference.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hasher;
 use std::sync::Arc;
 
 use bibreformat_record::{ClassId, ClassSet, Field, Form, Kind, Origin, Part, Piece, separators};
@@ -67,7 +67,9 @@ impl Reference<'_> {
         for (before, separator, _) in
             separators(self.text.as_str(), self.fields).filter(|_| !self.fields.is_empty())
         {
-            (before.index() as u8, separator).hash(&mut hasher);
+            hasher.write(separator.as_bytes());
+            // No byte of a text is this high.
+            hasher.write(&[0xFF, before.index() as u8]);
         }
         self.fields.iter().for_each(|field| {
             hasher.write_u8(ends_with_stop(field.span.of(self.text.as_str())).into())
@@ -116,9 +118,12 @@ impl Renderer {
     pub fn render(&self, reference: &Reference, scratch: &mut Scratch) -> Rendered {
         self.prepare(scratch);
         let signature = reference.signature();
-        let plan = scratch.plans.entry((signature, reference.input_key()));
-        let plan =
-            Arc::clone(plan.or_insert_with(|| Arc::new(self.plan(signature, &reference.input()))));
+        let key = (signature, reference.input_key());
+        let plan = scratch.plans.get(&key).cloned().unwrap_or_else(|| {
+            let plan = self.plan(signature, &reference.input(), scratch);
+            scratch.plans.insert(key, Arc::clone(&plan));
+            plan
+        });
         let mut rendered = Rendered {
             text: Text::with_capacity(reference.text.len() + 48),
             pieces: Vec::with_capacity(2 * plan.layout.slots.len() + 1),

@@ -29,21 +29,32 @@ pub fn tokens(string: &str) -> Tokens<'_> {
 /// The tokens of a plain string that are runs of letters and digits.
 #[inline]
 pub fn words(string: &str) -> impl Iterator<Item = Token> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let (bytes, mut start) = (string.as_bytes(), at);
-        while bytes.get(start).is_some_and(|&byte| BYTES[usize::from(byte)] == Byte::Mark) {
+    Words { string, at: 0 }
+}
+
+struct Words<'t> {
+    string: &'t str,
+    at: usize,
+}
+
+impl Iterator for Words<'_> {
+    type Item = Token;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token> {
+        let (bytes, mut start) = (self.string.as_bytes(), self.at);
+        while BYTES[usize::from(*bytes.get(start)?)] == Byte::Mark {
             start += 1;
         }
         let token = match plain_word(&bytes[start..]) {
             Some((length, shape)) => {
                 Token { span: Span::new(start, start + length), shape, emphasis: Emphasis::NONE }
             }
-            None => next_word(string, start)?,
+            None => next_word(self.string, start)?,
         };
-        at = token.span.end;
+        self.at = token.span.end;
         Some(token)
-    })
+    }
 }
 
 #[inline(never)]

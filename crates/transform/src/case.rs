@@ -2,7 +2,8 @@
 
 use bibreformat_token::{Shape, Token, tokens};
 
-use crate::facet::Case;
+use crate::facet::{Case, Choice};
+use crate::settings::OptionSet;
 use crate::{Vocabulary, is_minor_word};
 
 /// Appends `text` in the given case.
@@ -16,12 +17,32 @@ pub(crate) fn write_cased(text: &str, case: Case, words: &dyn Vocabulary, out: &
     }
 }
 
+/// Cases that plainly leave `text` as it is.
+pub(crate) fn keeping(text: &str) -> OptionSet {
+    match text.as_bytes().first().is_some_and(u8::is_ascii_uppercase) {
+        true if has_no_word_to_raise(text) => {
+            Case::First.bit() | Case::Title.bit() | Case::TitleLong.bit()
+        }
+        true => Case::First.bit(),
+        false => 0,
+    }
+}
+
 /// Whether `text` is only capitalised words, with the smallest ones between them. Most journals' names are.
 fn has_no_word_to_raise(text: &str) -> bool {
-    let is_raised = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase());
-    text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ')
-        && [text, text.rsplit(' ').next().unwrap_or(text)].into_iter().all(is_raised)
-        && text.split(' ').all(|word| is_raised(word) || word.len() < 4 && is_minor_word(word))
+    let bytes = text.as_bytes();
+    let is_small_word = |start: usize| {
+        let length = bytes[start..].iter().take(4).position(|&byte| byte == b' ');
+        start > 1
+            && bytes[start - 2].is_ascii_alphabetic()
+            && length.is_some_and(|length| is_minor_word(&text[start..start + length]))
+    };
+    let mut before = b' ';
+    bytes.iter().enumerate().all(|(at, &byte)| match (std::mem::replace(&mut before, byte), byte) {
+        (b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z') => true,
+        (before, b'a'..=b'z') => before == b' ' && is_small_word(at),
+        _ => byte.is_ascii_uppercase() || b" ,.:&-".contains(&byte),
+    })
 }
 
 /// What stands between a word and the one before.

@@ -28,6 +28,8 @@ pub struct Edit {
     rivals: Vec<(Facet, u8, f32)>,
     /// Literals that are not certain, with their probabilities.
     guesses: Vec<(Facet, f32)>,
+    /// The facets of both, as bits.
+    open: u64,
     /// The facets that the evidence speaks of.
     shown: Vec<Facet>,
 }
@@ -76,6 +78,7 @@ impl Edit {
             literals: Literals::default(),
             rivals: Vec::new(),
             guesses: Vec::new(),
+            open: 0,
             shown: facets.filter(|&facet| summary.speaks_of(facet)).collect(),
         };
         for &facet in Facet::CLOSED {
@@ -87,6 +90,9 @@ impl Edit {
         for facet in shown.into_iter().chain(unshown) {
             edit.choose_literal(facet, evidence, &priors);
         }
+        let open =
+            edit.rivals.iter().map(|rival| rival.0).chain(edit.guesses.iter().map(|guess| guess.0));
+        edit.open = open.fold(0, |bits, facet| bits | 1 << facet as u32);
         edit
     }
 
@@ -129,6 +135,9 @@ impl Edit {
         value.write(context, &mut settings, out);
         let probability = if settings.failed.is_some() { FAILED } else { 1.0 };
         let mut certainty = Certainty { probability, doubt: None, failed: settings.failed };
+        if !settings.was_any_asked(self.open) {
+            return certainty;
+        }
         let mut weightiest = 0.0;
         let mut doubt = |facet, against: f32, rival: Option<&str>| {
             certainty.probability *= 1.0 - against;

@@ -3,12 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::settings::OptionSet;
+
 /// The typed options of one facet.
-pub(crate) trait Choice: Copy + 'static {
+pub(crate) trait Choice: Copy + PartialEq + 'static {
     const FACET: Facet;
     const ALL: &[Self];
 
-    fn index(self) -> usize;
+    fn bit(self) -> OptionSet;
 }
 
 macro_rules! facets {
@@ -60,8 +62,8 @@ macro_rules! facets {
                 const FACET: Facet = Facet::$facet;
                 const ALL: &[Self] = &[$($facet::$option),*];
 
-                fn index(self) -> usize {
-                    self as usize
+                fn bit(self) -> OptionSet {
+                    1 << self as u32
                 }
             }
         )*

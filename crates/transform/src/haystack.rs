@@ -1,26 +1,43 @@
 //! An output, prepared for finding values in it whatever their case and punctuation.
 
-use bibreformat_token::{Shape, Span, fold_into, is_word_char, words};
+use bibreformat_token::{Shape, Span, Token, fold_into, is_word_char, words};
 
 /// The words of `text`, with runs of digits apart from runs of letters: `2nd` is `2` and `nd`.
 #[inline]
 pub fn atoms(text: &str) -> impl Iterator<Item = (Span, Shape)> {
-    let (mut words, mut rest) = (words(text), Span::default());
-    std::iter::from_fn(move || {
-        if rest.is_empty() {
-            let word = words.next()?;
+    Atoms { text, words: words(text), rest: Span::default() }
+}
+
+struct Atoms<'t, W> {
+    text: &'t str,
+    words: W,
+    /// What is left of a word that has both letters and digits.
+    rest: Span,
+}
+
+impl<W: Iterator<Item = Token>> Iterator for Atoms<'_, W> {
+    type Item = (Span, Shape);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.rest.is_empty() {
+            let word = self.words.next()?;
             if !matches!(word.shape, Shape::Suffixed | Shape::Code) {
                 return Some((word.span, word.shape));
             }
-            rest = word.span;
+            self.rest = word.span;
         }
-        let run = rest.of(text);
-        let is_number = run.starts_with(char::is_numeric);
-        let length = run.find(|c: char| c.is_numeric() != is_number).unwrap_or(run.len());
-        let atom = Span::new(rest.start, rest.start + length);
-        rest.start = atom.end;
-        Some((atom, Shape::of_word(atom.of(text))))
-    })
+        let atom = first_atom(self.text, self.rest);
+        self.rest.start = atom.0.end;
+        Some(atom)
+    }
+}
+
+fn first_atom(text: &str, word: Span) -> (Span, Shape) {
+    let run = word.of(text);
+    let is_number = run.starts_with(char::is_numeric);
+    let length = run.find(|c: char| c.is_numeric() != is_number).unwrap_or(run.len());
+    (Span::new(word.start, word.start + length), Shape::of_word(&run[..length]))
 }
 
 /// A text with an index of its letters and digits.

@@ -2,7 +2,7 @@
 
 use bibreformat_token::is_word_char;
 
-use crate::case::write_cased;
+use crate::case::{keeping, write_cased};
 use crate::facet::{Abbreviation, Case, Curl, Escape, Nested, Periods, Unnested};
 use crate::settings::Settings;
 use crate::{Context, Facet, latex};
@@ -64,7 +64,8 @@ pub(crate) fn write_prose(
     out: &mut String,
 ) {
     let start = out.len();
-    write_cased(text, settings.get::<Case>(), context.words, out);
+    let case = settings.get_among(|case| if case == Case::Keep { keeping(text) } else { 0 });
+    write_cased(text, case, context.words, out);
     let holds = Holds::of(text);
     if holds == Holds::NOTHING {
         return;

@@ -11,6 +11,9 @@ pub(crate) type Literals = [Option<String>; Facet::OPEN.len()];
 
 pub(crate) static NO_LITERALS: Literals = [const { None }; Facet::OPEN.len()];
 
+/// Options as bits. The last stands for all further ones.
+pub(crate) type OptionSet = u16;
+
 /// The options in force. They note which facets an edit asked about, as only those can matter.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings<'l> {
@@ -18,9 +21,8 @@ pub(crate) struct Settings<'l> {
     literals: &'l Literals,
     asked: SmallVec<[Facet; 16]>,
     asked_bits: u64,
-    /// The facets of which it was only asked whether they have some option, and those options.
-    tested_bits: u64,
-    tested: [u8; Facet::CLOSED.len()],
+    /// For each facet, the options that might have written the value otherwise.
+    matters: [OptionSet; Facet::CLOSED.len()],
     /// A facet whose option could not be carried out for this value.
     pub(crate) failed: Option<Facet>,
 }
@@ -33,8 +35,7 @@ impl<'l> Settings<'l> {
             literals,
             asked: SmallVec::new(),
             asked_bits: 0,
-            tested_bits: 0,
-            tested: [0; _],
+            matters: [0; _],
             failed: None,
         }
     }
@@ -49,33 +50,45 @@ impl<'l> Settings<'l> {
         self.asked_bits >> facet as u32 & 1 == 1
     }
 
-    /// Whether `option` in the place of the one in force could have changed what was written.
+    /// Whether any of these facets, as bits, was asked about.
+    #[inline]
+    pub(crate) fn was_any_asked(&self, facets: u64) -> bool {
+        self.asked_bits & facets != 0
+    }
+
+    /// Whether `option` in the place of the one in force might have changed what was written.
     #[inline]
     pub(crate) fn depends_on(&self, facet: Facet, option: u8) -> bool {
-        let is_tested = self.tested_bits >> facet as u32 & 1 == 1;
-        self.was_asked(facet) && (!is_tested || self.tested[facet as usize] == option)
-    }
-
-    /// Whether `choice` is in force. If it is not, and nothing else is asked, no other option can matter.
-    #[inline]
-    pub(crate) fn is<C: Choice>(&mut self, choice: C) -> bool {
-        let (facet, option) = (C::FACET, choice.index() as u8);
-        let is_only = !self.was_asked(facet)
-            || self.tested_bits >> facet as u32 & 1 == 1 && self.tested[facet as usize] == option;
-        let holds = self.number(facet) == choice.index();
-        self.tested_bits |= u64::from(is_only && !holds) << facet as u32;
-        self.tested[facet as usize] = option;
-        holds
+        self.matters[facet as usize] >> u32::from(option).min(OptionSet::BITS - 1) & 1 == 1
     }
 
     #[inline]
-    pub(crate) fn number(&mut self, facet: Facet) -> usize {
-        self.tested_bits &= !(1 << facet as u32);
+    fn ask(&mut self, facet: Facet, matters: OptionSet) -> usize {
         if !self.was_asked(facet) {
             self.asked_bits |= 1 << facet as u32;
             self.asked.push(facet);
         }
+        self.matters[facet as usize] |= matters;
         self.options[facet as usize].into()
+    }
+
+    /// The option in force. `alike` gives the others that are known to write the value as that does.
+    #[inline]
+    pub(crate) fn get_among<C: Choice>(&mut self, alike: impl FnOnce(C) -> OptionSet) -> C {
+        let own = C::ALL[usize::from(self.options[C::FACET as usize])];
+        self.ask(C::FACET, !alike(own));
+        own
+    }
+
+    /// Whether `choice` is in force.
+    #[inline]
+    pub(crate) fn is<C: Choice>(&mut self, choice: C) -> bool {
+        self.get_among(|own: C| if own == choice { 0 } else { !choice.bit() }) == choice
+    }
+
+    #[inline]
+    pub(crate) fn number(&mut self, facet: Facet) -> usize {
+        self.ask(facet, OptionSet::MAX)
     }
 
     #[inline]

@@ -32,10 +32,8 @@ fn places(text: &str, fields: &[Field]) -> impl Iterator<Item = Place> {
 
 /// The index of the cheapest kind other than `but`.
 pub(super) fn cheapest(costs: &KindCosts, but: Option<usize>) -> usize {
-    (0..costs.len())
-        .filter(|&kind| Some(kind) != but)
-        .min_by(|&a, &b| costs[a].total_cmp(&costs[b]))
-        .unwrap_or(0)
+    let others = costs.iter().enumerate().filter(|&(kind, _)| Some(kind) != but);
+    others.reduce(|least, other| if other.1 < least.1 { other } else { least }).map_or(0, |it| it.0)
 }
 
 fn has(fields: &[Field], role: Role) -> bool {

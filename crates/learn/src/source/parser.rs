@@ -54,7 +54,7 @@ impl Parser {
             .map(Into::into)
             .filter(|text| text.len() <= MAX_REFERENCE_BYTES)
             .collect();
-        Self { reader: self.reader.studied(&list).0, ..self }
+        Self { reader: self.reader.studied(&list, None), ..self }
     }
 
     /// Reads one reference into named fields.

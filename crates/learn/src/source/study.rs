@@ -17,24 +17,26 @@ pub(crate) struct Row {
 }
 
 impl Reader {
-    /// This reader after it has studied `list`, and the rows of the list as it first read them.
-    pub(crate) fn studied(self, list: &[Text]) -> (Self, Vec<Row>) {
+    /// This reader after it has studied `list`. Adds the rows, as it first read them, to any `rows`.
+    pub(crate) fn studied(self, list: &[Text], mut rows: Option<&mut Vec<Row>>) -> Self {
         let mut counter = Counter::new(
             &self.classes,
             self.knowledge.as_ref().map(|knowledge| knowledge.prior().clone()),
         );
-        let (mut scratch, mut rows) = (Scratch::default(), Vec::new());
+        let (mut scratch, mut read) = (Scratch::default(), 0);
         for input in list {
             let cleaned = self.preparation.apply(input);
             counter.study(cleaned.text(), &self.parser, &mut scratch, |fields, parses| {
+                read += 1;
+                let Some(rows) = &mut rows else { return };
                 let [(kind, _), _] = self.kinds(|| parses.kinds(cleaned.text().as_str(), fields));
                 rows.push(Row { text: cleaned.text().clone(), fields: fields.to_vec(), kind });
             });
         }
-        if rows.len() < 2 {
-            (self, rows)
+        if read < 2 {
+            self
         } else {
-            (Self { parser: self.parser.studied(counter), has_list: true, ..self }, rows)
+            Self { parser: self.parser.studied(counter), has_list: true, ..self }
         }
     }
 }

@@ -25,9 +25,8 @@ pub use order::Order;
 use rewrite::Rewriter;
 use workers::Workers;
 
-/// A batch ends at either limit.
+/// A batch ends at this size, if it has not all the rows that the workers take.
 const BATCH_BYTES: usize = 1 << 20;
-const BATCH_ROWS: usize = 2048;
 
 /// Each thread's caches take about 7 MB, and a stream should stay under 100 MB.
 const MOST_THREADS: usize = 8;
@@ -183,11 +182,12 @@ impl Converter {
         let mut rest = list.references.into_iter().map(Ok).chain(list.rest.into_iter().flatten());
         let mut rows = rewriter.rewrite(first, &workers)?;
         let mut finisher = Finisher::new(self, &rows, summary);
-        let (mut done, mut next) = (rows.len(), batch(&mut rest)?);
+        let (mut done, mut next) = (rows.len(), batch(&mut rest, &workers)?);
         while !next.is_empty() {
             workers.expect(done);
             done += next.len();
-            let exchange = || take(finisher.finish(rows)).and_then(|()| Ok(batch(&mut rest)?));
+            let exchange =
+                || take(finisher.finish(rows)).and_then(|()| Ok(batch(&mut rest, &workers)?));
             let (read, rewritten) = workers.join(exchange, || rewriter.rewrite(next, &workers));
             (next, rows) = (read?, rewritten?);
         }
@@ -316,9 +316,11 @@ fn read(
 /// The next references. There are none at the end of the list.
 fn batch(
     references: &mut impl Iterator<Item = Result<Reference, bibreformat_io::Error>>,
+    workers: &Workers,
 ) -> Result<Vec<Reference>, Error> {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
-    while batch.len() < BATCH_ROWS && bytes < BATCH_BYTES {
+    let rows = workers.batch_rows();
+    let (mut batch, mut bytes) = (Vec::with_capacity(rows), 0);
+    while batch.len() < rows && bytes < BATCH_BYTES {
         let Some(reference) = references.next().transpose()? else { break };
         bytes += reference.entry.text.len();
         batch.push(reference);

@@ -34,6 +34,11 @@ impl Workers {
         }
     }
 
+    /// How many rows to take at once: enough to share, or on one thread so few that they stay in the cache.
+    pub fn batch_rows(&self) -> usize {
+        if self.pool().is_some() { 32 * SHARE } else { SHARE }
+    }
+
     fn pool(&self) -> Option<&ThreadPool> {
         self.pool.get()?.as_ref()
     }

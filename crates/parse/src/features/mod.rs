@@ -19,7 +19,7 @@ use bibreformat_record::{ClassId, ClassSet};
 pub(crate) use field::{Progress, brackets, company, complete, length, name_list, value_pattern};
 pub(crate) use separator::Separator;
 pub(crate) use word::{
-    Boundary, boundary, ending, opening, step, step_in_context, word, word_counts,
+    Boundary, boundary, ending, looks, opening, step, step_in_context, word, word_counts,
 };
 
 use crate::Symbol;

@@ -61,7 +61,7 @@ pub(crate) fn word(
 }
 
 /// Going on inside a field from one sort of word to another. This is the same in every reference.
-pub(crate) fn step(model: &Model, left: &Word, gap: &str, right: &Word, sink: &mut dyn Sink) {
+pub(crate) fn step(left: &Word, gap: &str, right: &Word, sink: &mut dyn Sink) {
     let (marks, [a, b]) = (marks_symbol(gap), [left.sort, right.sort].map(u32::from));
     sink.all(Feature::new(name!("gap"), [marks.0]));
     sink.all(Feature::new(name!("gap after"), [a, marks.0]));
@@ -74,7 +74,19 @@ pub(crate) fn step(model: &Model, left: &Word, gap: &str, right: &Word, sink: &m
             [left.look as u32, mark_classes(gap).0, right.look as u32],
         )),
     }
-    counted_step(model, left.look, gap, right.look, sink);
+}
+
+/// What the counts say of these marks between two looks. The edge stands for an end of the field.
+pub(crate) fn looks(model: &Model, left: Look, marks: &str, right: Look, sink: &mut dyn Sink) {
+    counted_step(model, left, marks, right, sink);
+    if left != Look::Edge && right != Look::Edge {
+        counted_gap(model, marks, sink);
+    }
+}
+
+/// How often the counts have `gap` inside each class, and between fields.
+fn counted_gap(model: &Model, gap: &str, sink: &mut dyn Sink) {
+    let marks = marks_symbol(gap);
     for (source, counts) in model.layers() {
         let (as_separator, is_blank) =
             (source.size(counts.total(Gram::Separator, Symbol::of(gap))), gap == " ");
@@ -175,16 +187,15 @@ pub(crate) fn step_in_context(
 }
 
 /// Opening a field with `head` and a sort of word.
-pub(crate) fn opening(model: &Model, head: &str, first: &Word, sink: &mut dyn Sink) {
+pub(crate) fn opening(head: &str, first: &Word, sink: &mut dyn Sink) {
     sink.all(Feature::new(name!("opening"), [marks_symbol(head).0, first.sort.into()]));
     sink.all(Feature::new(name!("opening look"), [mark_classes(head).0, first.look as u32]));
     sink.all(Feature::new(name!("head"), [marks_symbol(head).0]));
     sink.all(Feature::new(name!("head classes"), [mark_classes(head).0]));
-    counted_step(model, Look::Edge, head, first.look, sink);
 }
 
 /// Ending a field with a sort of word and the first `length` bytes of `gap`.
-pub(crate) fn ending(model: &Model, last: &Word, gap: &str, length: usize, sink: &mut dyn Sink) {
+pub(crate) fn ending(last: &Word, gap: &str, length: usize, sink: &mut dyn Sink) {
     let (tail, next) =
         (&gap[..length], gap[length..].chars().next().map_or(0, |c| Mark::of(c) as u32 + 1));
     sink.all(Feature::new(name!("ending"), [last.sort.into(), marks_symbol(tail).0]));
@@ -195,7 +206,6 @@ pub(crate) fn ending(model: &Model, last: &Word, gap: &str, length: usize, sink:
         name!("mark left"),
         [marks_symbol(&gap[length..gap.ceil_char_boundary(length + 1)]).0],
     ));
-    counted_step(model, last.look, tail, Look::Edge, sink);
 }
 
 /// One end of a field.

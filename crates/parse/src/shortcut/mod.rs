@@ -10,7 +10,7 @@ mod walk;
 use bibreformat_record::{ClassId, ClassSet, Field, Form};
 use bibreformat_token::Span;
 use rustc_hash::FxHashMap;
-pub(crate) use walk::Walked;
+pub(crate) use walk::{Opening, Walked};
 
 use crate::names::Habits;
 use crate::parser::Fields;
@@ -25,6 +25,8 @@ const FEWEST_ALIKE: f32 = 3.0;
 const ODDS: f32 = 25.0;
 /// Marks may stand inside a value if they did so more than this many times as often as at its ends.
 const BORDER: i32 = 2;
+/// Marks that stood inside a class so much more often are no end of it in a layout that is yet to come.
+const OFTEN: i32 = 16;
 /// The walk recurs once for each field.
 const MOST_FIELDS: usize = 32;
 
@@ -52,10 +54,13 @@ struct State {
     oddness: f32,
 }
 
-/// The classes that may go on over some marks, and those that may end there.
+/// What some marks between two words mean.
 #[derive(Clone, Copy, Debug, Default)]
 struct Gap {
+    /// The classes that may go on over them, and those that often do.
     inside: ClassSet,
+    often_inside: ClassSet,
+    /// The classes that may end there.
     ends: ClassSet,
 }
 
@@ -165,9 +170,13 @@ impl Shortcut {
 
     /// Ends the study.
     pub(crate) fn finish(&mut self) {
-        for ((symbol, class), _) in self.balances.drain().filter(|&(_, balance)| balance > 0) {
+        for ((symbol, class), balance) in self.balances.drain().filter(|&(_, balance)| balance > 0)
+        {
             let gap = self.gaps.entry(symbol).or_default();
             gap.inside = gap.inside.with(class);
+            if balance >= OFTEN {
+                gap.often_inside = gap.often_inside.with(class);
+            }
         }
     }
 

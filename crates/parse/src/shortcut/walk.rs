@@ -1,5 +1,7 @@
 //! Follows every path of the automaton through one row.
 
+use std::ops::Range;
+
 use bibreformat_record::{ClassId, ClassSet, Field};
 use bibreformat_token::Span;
 use smallvec::SmallVec;
@@ -17,8 +19,17 @@ const COMMON: f32 = 10.0;
 pub(crate) enum Walked {
     /// The row has this parse, with no rival to speak of.
     Sure(Parse),
-    /// Only the fields before its first running text are sure, and perhaps none.
-    Opening(Fields),
+    /// Only its start is sure, if anything is.
+    Opening(Opening),
+}
+
+/// The start of a row, which the lattice need not weigh.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Opening {
+    /// The fields before the first running text.
+    pub(crate) fields: Fields,
+    /// The class of that text, and those of its words that come before any place where it may end.
+    pub(crate) text: Option<(ClassId, Range<usize>)>,
 }
 
 /// A word, or the end of the row, with the gap before it.
@@ -28,8 +39,10 @@ struct Place {
     gap: Gap,
     /// The classes that may hold the word.
     holders: ClassSet,
-    /// Whether some path leaves a field in the gap.
+    /// Whether some path ends a field in the gap.
     is_cut: bool,
+    /// The classes that some path starts with the word.
+    started: ClassSet,
 }
 
 /// Its methods give `None` once it has taken too long.
@@ -46,6 +59,8 @@ struct Walk<'a> {
     /// The commonest opening with its number of rows, and the number of rows that have any.
     opening: (Fields, f32),
     opened: f32,
+    /// The commonest class after an opening, with its first word and its number of rows.
+    text_start: (ClassId, usize, f32),
 }
 
 /// A field that has begun at the byte `start`.
@@ -71,7 +86,13 @@ impl Shortcut {
             }
             let word = words.all.get(index);
             let holders = word.map_or(ClassSet::default(), |word| self.looks[word.look as usize]);
-            places.push(Place { symbol, gap: last.1, holders, is_cut: false });
+            places.push(Place {
+                symbol,
+                gap: last.1,
+                holders,
+                is_cut: false,
+                started: ClassSet::default(),
+            });
         }
         let mut walk = Walk {
             shortcut: self,
@@ -84,15 +105,23 @@ impl Shortcut {
             possible: 0.0,
             opening: (Fields::new(), 0.0),
             opened: 0.0,
+            text_start: (ClassId::EDGE, 0, 0.0),
         };
         let edge =
             Open { class: ClassId::EDGE, start: 0, state: &self.states[0], is_opening: true };
         if walk.leave(0, edge).is_none() {
-            return Walked::Opening(Fields::new());
+            return Walked::Opening(Opening::default());
         }
         let (is_read, walked) = (walk.best.is_some(), walk.outcome());
-        for (word, place) in words.all.iter_mut().zip(&places).filter(|_| is_read) {
-            word.is_joined = !place.is_cut && !word.is_reset;
+        let mut texts = ClassSet::default();
+        for (word, Place { gap, is_cut, started, .. }) in
+            words.all.iter_mut().zip(&places).filter(|_| is_read)
+        {
+            // A running text may go on past the marks at which the paths ended it.
+            let may_end =
+                *is_cut || gap.often_inside.is_empty() || !gap.ends.shared(texts).is_empty();
+            word.is_joined = !may_end && !word.is_reset;
+            texts = texts.union(started.shared(self.texts));
         }
         walked
     }
@@ -115,9 +144,19 @@ impl<'a> Walk<'a> {
             let oddness = state.oddness / state.sure;
             return Walked::Sure(Parse { fields, cost: 0.0, oddness, is_accepted: true });
         }
-        let (fields, rows) = self.opening;
-        let is_sure = rows >= (self.shortcut.rows as f32 / COMMON).max(ODDS * (self.opened - rows));
-        Walked::Opening(if is_sure && is_even(&fields) { fields } else { Fields::new() })
+        let least = self.shortcut.rows as f32 / COMMON;
+        let is_sure = |rows: f32| rows >= least.max(ODDS * (self.opened - rows));
+        let ((fields, rows), (class, first, texts)) = (self.opening, self.text_start);
+        if !is_sure(rows) || !is_even(&fields) {
+            return Walked::Opening(Opening::default());
+        }
+        let goes_on = |(place, word): &(&Place, &Word)| {
+            place.gap.often_inside.without(place.gap.ends).shared(place.holders).contains(class)
+                && !word.is_reset
+        };
+        let more = self.places.iter().zip(&words.all).skip(first + 1).take_while(goes_on).count();
+        let text = is_sure(texts).then(|| (class, first..first + 1 + more));
+        Walked::Opening(Opening { fields, text })
     }
 
     /// Reads on from the word `first` of `field`.
@@ -161,6 +200,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             self.places[next].is_cut = true;
+            self.places[first].started = self.places[first].started.with(class);
             if self.is_negligible(state) {
                 self.possible += state.passed;
                 continue;
@@ -172,7 +212,11 @@ impl<'a> Walk<'a> {
             let is_text = self.shortcut.texts.contains(class);
             if field.is_opening && is_text {
                 (opened, self.opened) = (opened + state.passed, self.opened + state.passed);
-                if opened > self.opening.1 {
+                if state.passed > self.text_start.2 {
+                    self.text_start = (class, first, state.passed);
+                }
+                // Where the field may as well go on, its true end may be one that no row has shown.
+                if opened > self.opening.1 && !self.places[next].gap.inside.contains(field.class) {
                     self.opening = (Fields::from_slice(&self.fields), opened);
                 }
             }

@@ -312,6 +312,14 @@ impl Clauses {
         self.open.contains_key(&question)
     }
 
+    /// Whether they disagree on `class`, or on what stands beside it.
+    pub(crate) fn are_open_beside(&self, class: ClassId) -> bool {
+        self.open.keys().any(|&question| match question {
+            Question::Printed(own) => own == class,
+            Question::Order(a, b) | Question::Joint(a, b) => a == class || b == class,
+        })
+    }
+
     fn induced(&self, question: Question, classes: &[Class]) -> Option<&Induced> {
         let (answers, induced) = self.open.get(&question)?;
         let describe = |describer: &mut Describer| {
