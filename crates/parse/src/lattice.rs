@@ -365,11 +365,13 @@ impl Builder<'_> {
 
     /// Adds the exits after the word `index`.
     fn leave(&mut self, index: usize) {
-        if self.words.all.get(index + 1).is_some_and(|next| next.is_joined) {
-            return;
-        }
         let (model, text, word, gap) =
             (self.model, self.text, &self.words.all[index], self.gap(index + 1));
+        // A cue after a mark may belong to a layout that the shortcut has not seen.
+        let is_joined = |next: &Word| next.is_joined && !(next.may_be_literal && gap.len() > 1);
+        if self.words.all.get(index + 1).is_some_and(is_joined) {
+            return;
+        }
         let meets_literal = self.words.all.get(index + 1).is_some_and(|next| {
             let runs_on = || {
                 gap.of(text) == " "

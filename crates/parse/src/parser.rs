@@ -181,6 +181,7 @@ impl Parser {
         scratch.names.prepare(&self.model);
         scratch.parses.clear();
         let text = text.as_str();
+        scratch.words.join_runs(text);
         let stop = match self.walk(text, hints, scratch) {
             Walked::Sure(parse) => {
                 scratch.parses.push(parse);
@@ -196,7 +197,7 @@ impl Parser {
         Parses { model: &self.model, scratch, stop: stop.unwrap_or(Stop::Exhausted) }
     }
 
-    /// What the shortcut of a long list is sure of, as far as the names in it are usual too.
+    /// What the shortcut of a long list is sure of, as far as its names and its last words are usual too.
     fn walk(
         &self,
         text: &str,
@@ -210,12 +211,15 @@ impl Parser {
         let walked = shortcut.walk(text, words);
         let (Walked::Sure(Parse { fields, .. }) | Walked::Opening(Opening { fields, .. })) =
             &walked;
-        let is_odd = |field: &Field| {
-            model.forms[field.class.index()] == Form::People
-                && !names.are_usual(model, &shortcut.names, text, words, field.span)
+        let is_odd = |field: &Field| match model.forms[field.class.index()] {
+            Form::People => !names.are_usual(model, &shortcut.names, text, words, field.span),
+            Form::Text => words.may_own_dot(model, text, field.span),
+            _ => false,
         };
         let Some(odd) = fields.iter().position(is_odd) else { return walked };
-        // A running text may hold what was taken for the odd names.
+        let inside = words.within(fields[odd].span);
+        words.all[inside].iter_mut().for_each(|word| word.is_joined = false);
+        // A running text may hold what was taken for the odd field.
         let is_settled = |field: &&Field| !model.forms[field.class.index()].is_running_text();
         let fields = fields[..odd].iter().take_while(is_settled).copied().collect();
         Walked::Opening(Opening { fields, text: None })

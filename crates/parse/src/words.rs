@@ -7,7 +7,7 @@ use bibreformat_transform::marks::{self, Mark};
 use bibreformat_transform::{Link, atoms, is_year, month_number};
 use smallvec::SmallVec;
 
-use crate::model::Model;
+use crate::model::{LONG, Model};
 use crate::prior::Lists;
 use crate::{Bond, Fate, Hints, Symbol, WordList};
 
@@ -17,6 +17,8 @@ pub const MAX_WORDS: usize = 40_000;
 /// No known name has more words, and no reference more brackets that matter.
 const LONGEST_NAME: usize = 16;
 const MOST_BRACKETS: usize = 64;
+/// A list of names goes on for so many words on both sides of its midst.
+const RUN: usize = 16;
 /// A longer word is hardly cut short.
 const LONGEST_ABBREVIATION: usize = 10;
 
@@ -319,6 +321,43 @@ impl Words {
                     is_short && last.span.end == span.end && text[span.end..].starts_with('.'),
                 ),
         )
+    }
+
+    /// Whether the dot after `span` may be that of a short last word, as in "Ltd.".
+    pub(crate) fn may_own_dot(&self, model: &Model, text: &str, span: Span) -> bool {
+        let is_short = |last: &Word| {
+            last.look == Look::Capitalized && last.span.len() <= 4 && last.span.end == span.end && {
+                let lists = model.prior.lexicon.get(last.symbol);
+                lists.has(WordList::Abbreviation)
+                    || lists.has(WordList::Publisher) && !lists.has(WordList::Common)
+            }
+        };
+        text[span.end..].starts_with('.')
+            && self.all[self.within(span)].last().is_some_and(is_short)
+    }
+
+    /// Joins the words in the midst of a long list of names, where the same looks and marks keep coming back.
+    /// Trying to end a field at each name would take quadratic time.
+    pub(crate) fn join_runs(&mut self, text: &str) {
+        if self.all.len() <= LONG {
+            return;
+        }
+        let beat = |three: &[Word]| {
+            let step = |symbol: Symbol, pair: &[Word]| {
+                symbol
+                    .then_text(&text[pair[0].span.end..pair[1].span.start])
+                    .then(pair[1].look as u32)
+            };
+            let is_named = three.iter().all(|word| word.look.is_spelled() && !word.look.is_lower());
+            is_named.then(|| three.windows(2).fold(Symbol(three[0].look as u32), step))
+        };
+        let beats: Vec<_> = self.all.windows(3).map(beat).collect();
+        for (index, near) in beats.windows(2 * RUN + 1).enumerate() {
+            let recurs =
+                |side: &[Option<Symbol>]| side.iter().filter(|&&it| it == near[RUN]).count() >= 2;
+            self.all[index + RUN + 1].is_joined =
+                near[RUN].is_some() && recurs(&near[..RUN]) && recurs(&near[RUN + 1..]);
+        }
     }
 
     fn find_abbreviations(&mut self, text: &str, first: usize) {

@@ -11,7 +11,7 @@ use crate::exemplar::occurrences;
 use crate::{Catalog, Lesson, Renderer};
 
 /// A class, whether this is a later field of it in its reference, and the kind of work.
-type Key = (ClassId, bool, Kind);
+pub(crate) type Key = (ClassId, bool, Kind);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Edits {

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bibreformat_record::{Ablation, Class, ClassId, ClassSet, Form, Kind, Part, Role};
 use bibreformat_token::Emphasis;
-use bibreformat_transform::{Edit, Ruling};
+use bibreformat_transform::{Certainty, Edit, Ruling};
 use rustc_hash::FxHashMap;
 
 use crate::clauses::{Case, Clauses};
 use crate::compose::{Composer, Groups, Plan, Source, Voter};
-use crate::edits::Edits;
+use crate::edits::{self, Edits};
 use crate::exemplar::{Exemplar, Shown};
 use crate::layout::FullJoints;
 use crate::styles::{NearStyle, nearest};
@@ -19,7 +19,7 @@ use crate::weights::when;
 use crate::{Catalog, InducedRule, Layout, Lesson, Signature, Weights};
 
 /// The caches are emptied at this size.
-pub(crate) const MOST_PLANS: usize = 4096;
+const MOST_ENTRIES: usize = 4096;
 
 /// A known style that fits worse says nothing of fine points, such as the marks that values swallow.
 const LEAST_FIT: f32 = 0.3;
@@ -60,6 +60,8 @@ pub struct Renderer {
     pub(crate) swallows_commas: bool,
 }
 
+pub(crate) type Journals = FxHashMap<Box<str>, (Box<str>, Certainty)>;
+
 /// What was worked out for earlier references. Use one for each thread.
 #[derive(Debug, Default)]
 pub struct Scratch {
@@ -68,7 +70,10 @@ pub struct Scratch {
     pub(crate) plans: FxHashMap<(Signature, u64), Arc<Plan>>,
     /// The same plans by all that they depend on, in which several inputs agree.
     composed: FxHashMap<(Signature, Layout), Arc<Plan>>,
-    pub(crate) rulings: FxHashMap<(ClassId, bool, Kind, usize), Ruling>,
+    pub(crate) rulings: FxHashMap<(edits::Key, usize), Arc<Ruling>>,
+    /// How each journal's name was edited. They recur, and shortening one takes long.
+    pub(crate) journals: FxHashMap<(edits::Key, Option<char>), Journals>,
+    pub(crate) journal_count: usize,
     pub(crate) buffer: String,
 }
 
@@ -199,7 +204,11 @@ impl Renderer {
 
     /// Empties `scratch` if it is full, or was used with another renderer.
     pub(crate) fn prepare(&self, scratch: &mut Scratch) {
-        if scratch.renderer != self.id || scratch.plans.len() + scratch.rulings.len() >= MOST_PLANS
+        if scratch.journal_count >= MOST_ENTRIES {
+            (scratch.journals, scratch.journal_count) = Default::default();
+        }
+        if scratch.renderer != self.id
+            || scratch.plans.len() + scratch.rulings.len() >= MOST_ENTRIES
         {
             *scratch = Scratch { renderer: self.id, ..Scratch::default() };
         }

@@ -10,7 +10,11 @@ use bibreformat_transform::{Context, Facet, Value, Vocabulary};
 use smallvec::SmallVec;
 
 use crate::compose::Plan;
+use crate::edits::Key;
 use crate::{Doubts, Guess, Layout, Renderer, Scratch, Signature};
+
+/// A longer name of a journal is not kept for later references.
+const LONGEST_RECALLED: usize = 200;
 
 /// One value of a reference.
 #[derive(Clone, Copy, Debug)]
@@ -150,8 +154,9 @@ impl Renderer {
             let key = (slot.class, nth > 0, reference.kind);
             let ruling =
                 item.value.names.filter(|names| names.len() > 1 && self.has_rules()).map(|names| {
-                    let rule = || self.edits.list_rules(key.0, key.1).ruling(names.len(), key.2);
-                    &*scratch.rulings.entry((key.0, key.1, key.2, names.len())).or_insert_with(rule)
+                    let rule =
+                        || Arc::new(self.edits.list_rules(key.0, key.1).ruling(names.len(), key.2));
+                    Arc::clone(scratch.rulings.entry((key, names.len())).or_insert_with(rule))
                 });
             let context = Context {
                 quoted_by: opening_quote(rendered.text.as_str(), rendered.text.len())
@@ -159,10 +164,10 @@ impl Renderer {
                 leading: place < 2,
                 typeset: self.settings.typeset,
                 words: reference.words,
-                ruling,
+                ruling: ruling.as_deref(),
             };
+            self.edit_value(item, key, reference.text, &context, scratch, &mut rendered);
             let value = &mut scratch.buffer;
-            self.edit_value(item, key, reference.text, &context, value, &mut rendered);
             let joint = slot
                 .joint
                 .strip_prefix(',')
@@ -177,10 +182,10 @@ impl Renderer {
     fn edit_value(
         &self,
         item: &Item,
-        key: (ClassId, bool, Kind),
+        key: Key,
         input: &Text,
         context: &Context,
-        value: &mut String,
+        Scratch { buffer: value, journals, journal_count, .. }: &mut Scratch,
         rendered: &mut Rendered,
     ) {
         value.clear();
@@ -192,7 +197,22 @@ impl Renderer {
         {
             return value.push_str(item.value.text);
         }
-        let certainty = self.edit(key).apply(item.value, context, value);
+        let edit = self.edit(key);
+        let is_recalled = item.value.form == Form::Periodical && edit.respells_journals();
+        let known = is_recalled.then(|| journals.entry((key, context.quoted_by)).or_default());
+        let certainty = if let Some((written, certainty)) =
+            known.as_ref().and_then(|it| it.get(item.value.text))
+        {
+            value.push_str(written);
+            certainty.clone()
+        } else {
+            let certainty = edit.apply(item.value, context, value);
+            if let Some(known) = known.filter(|_| item.value.text.len() <= LONGEST_RECALLED) {
+                known.insert(item.value.text.into(), (value.as_str().into(), certainty.clone()));
+                *journal_count += 1;
+            }
+            certainty
+        };
         rendered.failed.extend(certainty.failed.map(|facet| (item.field, facet)));
         let Some((facet, rival)) = certainty.doubt else {
             return rendered.doubts.probability *= certainty.probability;

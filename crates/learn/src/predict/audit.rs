@@ -101,10 +101,16 @@ impl Rewriter {
     }
 }
 
-/// The letters, digits and symbols of `text`, which no edit of running text may change but for their case.
-fn substance(text: &str) -> impl Iterator<Item = char> + Clone {
-    let kept = text.chars().filter(|&c| is_word_char(c) || Mark::of(c) == Mark::Other && c != '\\');
-    kept.flat_map(char::to_uppercase)
+/// Whether two texts have the same letters, digits and symbols, which no edit of running text may change but for their case.
+fn have_same_substance(a: &str, b: &str) -> bool {
+    let kept = |text| {
+        str::chars(text).filter(|&c| is_word_char(c) || Mark::of(c) == Mark::Other && c != '\\')
+    };
+    match a.is_ascii() && b.is_ascii() {
+        _ if a.eq_ignore_ascii_case(b) => true,
+        true => kept(a).map(|c| c.to_ascii_uppercase()).eq(kept(b).map(|c| c.to_ascii_uppercase())),
+        false => kept(a).flat_map(char::to_uppercase).eq(kept(b).flat_map(char::to_uppercase)),
+    }
 }
 
 /// Whether `written` is the value under one of the named edits.
@@ -124,7 +130,7 @@ fn is_edit(item: &Item, written: &str) -> bool {
                 written.contains(family) || plain(written).contains(&plain(family))
             })
         }
-        (Form::Periodical, _) if !substance(value).eq(substance(written)) => {
+        (Form::Periodical, _) if !have_same_substance(value, written) => {
             let main = |text| {
                 words(text)
                     .filter(|word| !word.shape.is_lower())
@@ -141,6 +147,6 @@ fn is_edit(item: &Item, written: &str) -> bool {
             digits(value).zip(digits(written)).all(|(a, b)| a.ends_with(b) || b.ends_with(a))
         }
         (Form::Month | Form::Ordinal | Form::Date, _) => !written.is_empty(),
-        _ => substance(value).eq(substance(written)),
+        _ => have_same_substance(value, written),
     }
 }

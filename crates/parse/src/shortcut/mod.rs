@@ -14,7 +14,7 @@ pub(crate) use walk::{Opening, Walked};
 
 use crate::names::Habits;
 use crate::parser::Fields;
-use crate::words::Words;
+use crate::words::{Look, Words};
 use crate::{Parses, Symbol};
 
 /// A shorter list may not have shown its rare layouts, and takes little time anyway.
@@ -38,6 +38,8 @@ struct Transition {
     text: Box<str>,
     /// The part of the text that belongs to neither field.
     separator: Span,
+    /// How much more often than not a list of people before it took the dot that it starts with.
+    dotted: i32,
     class: ClassId,
     state: usize,
 }
@@ -78,13 +80,17 @@ pub(crate) struct Shortcut {
     rows: usize,
 }
 
-/// The marks before the word `index`, and whether that is a number.
+/// The marks before the word `index` after an initial or not, and whether that word is a number; then the same with whether it is an initial or small.
 #[inline]
-fn gap_symbol(text: &str, words: &Words, index: usize) -> Symbol {
-    let is_number = words.all.get(index).is_some_and(|word| word.look.is_number());
-    Symbol::EMPTY
-        .then_bytes(&text.as_bytes()[words.gap(text, index).range()])
-        .then(is_number.into())
+fn gap_symbols(text: &str, words: &Words, index: usize) -> [Symbol; 2] {
+    let look = |index: usize| words.all.get(index).map_or(Look::Edge, |word| word.look);
+    let (left, right) = (look(index.wrapping_sub(1)), look(index));
+    let marks = &text.as_bytes()[words.gap(text, index).range()];
+    let is_initial = |look| u32::from(look == Look::Initial && marks != b" ");
+    let coarse =
+        Symbol::EMPTY.then_bytes(marks).then(2 * is_initial(left) + u32::from(right.is_number()));
+    let is_small = u32::from(right.is_lower() && left == Look::Initial && marks != b" ");
+    [coarse, Symbol(coarse.0 ^ (is_initial(right) + 2 * is_small))]
 }
 
 impl Shortcut {
@@ -102,7 +108,7 @@ impl Shortcut {
         }) {
             self.observe_values(text, words, &parse.fields, forms);
             let (end, sure) =
-                (self.add_path(text, words, &parse.fields), f32::from(parses.len() == 1));
+                (self.add_path(text, words, &parse.fields, forms), f32::from(parses.len() == 1));
             let state = &mut self.states[end];
             state.possible += 1.0;
             state.sure += sure;
@@ -124,7 +130,7 @@ impl Shortcut {
                 let is_telling =
                     words.gap(text, index).of(text) != " " && forms[class.index()] != Form::People;
                 let is_inside = inside.start < index && index < inside.end;
-                let symbol = gap_symbol(text, words, index);
+                let [_, symbol] = gap_symbols(text, words, index);
                 *self.balances.entry((symbol, class)).or_default() +=
                     if is_inside { 1 } else { -BORDER * i32::from(is_telling) };
                 if index == inside.end {
@@ -136,40 +142,47 @@ impl Shortcut {
     }
 
     /// Adds the layout of `fields`, and returns its state.
-    fn add_path(&mut self, text: &str, words: &Words, fields: &[Field]) -> usize {
+    fn add_path(&mut self, text: &str, words: &Words, fields: &[Field], forms: &[Form]) -> usize {
         self.states.resize_with(self.states.len().max(1), State::default);
-        let (mut state, mut end, mut next) = (0, 0, 0);
+        let (mut state, mut end, mut next, mut after_people) = (0, 0, 0, false);
         for &Field { span, class } in fields
             .iter()
             .chain(&[Field { span: Span::new(text.len(), text.len()), class: ClassId::EDGE }])
         {
             let (inside, start, fresh) =
                 (words.within(span), words.gap(text, next).start, self.states.len());
+            // Whose that dot is changes no name, so both ways are one layout.
+            let has_dot = after_people && text[start..].starts_with('.') && end <= start + 1;
             let own = Transition {
-                gap: gap_symbol(text, words, next),
+                gap: gap_symbols(text, words, next)[0],
                 text: text[start..words.gap(text, inside.start).end].into(),
-                separator: Span::new(end - start, span.start - start),
+                separator: Span::new(if has_dot { 0 } else { end - start }, span.start - start),
+                dotted: 0,
                 class,
                 state: fresh,
             };
             let known = &mut self.states[state].transitions;
-            let is_same = |other: &&Transition| {
+            let is_same = |other: &Transition| {
                 (other.gap, &other.text, other.separator, other.class)
                     == (own.gap, &own.text, own.separator, class)
             };
-            state = known.iter().find(is_same).map_or(fresh, |known| known.state);
-            if state == fresh {
-                known.push(own);
-                self.states.push(State::default());
-            }
+            let index = known.iter().position(is_same).unwrap_or(known.len());
+            known.extend((index == known.len()).then_some(own));
+            known[index].dotted += i32::from(has_dot) * if end > start { 1 } else { -1 };
+            state = known[index].state;
+            self.states.resize_with(fresh.max(state + 1), State::default);
             self.states[state].passed += 1.0;
             (end, next) = (span.end, inside.end);
+            after_people = forms.get(class.index()) == Some(&Form::People);
         }
         state
     }
 
     /// Ends the study.
     pub(crate) fn finish(&mut self) {
+        for transition in self.states.iter_mut().flat_map(|state| &mut state.transitions) {
+            transition.separator.start += usize::from(transition.dotted > 0);
+        }
         for ((symbol, class), balance) in self.balances.drain().filter(|&(_, balance)| balance > 0)
         {
             let gap = self.gaps.entry(symbol).or_default();

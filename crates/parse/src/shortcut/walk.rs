@@ -6,7 +6,7 @@ use bibreformat_record::{ClassId, ClassSet, Field};
 use bibreformat_token::Span;
 use smallvec::SmallVec;
 
-use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, gap_symbol};
+use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, gap_symbols};
 use crate::words::{Word, Words};
 use crate::{Parse, Symbol};
 
@@ -79,10 +79,10 @@ impl Shortcut {
         let mut places: SmallVec<[Place; 64]> = SmallVec::with_capacity(words.all.len() + 1);
         let mut last = (Symbol::default(), Gap::default());
         for index in 0..=words.all.len() {
-            let symbol = gap_symbol(text, words, index);
+            let [symbol, fine] = gap_symbols(text, words, index);
             // Most gaps are like the one before.
-            if symbol != last.0 {
-                last = (symbol, self.gaps.get(&symbol).copied().unwrap_or_default());
+            if fine != last.0 {
+                last = (fine, self.gaps.get(&fine).copied().unwrap_or_default());
             }
             let word = words.all.get(index);
             let holders = word.map_or(ClassSet::default(), |word| self.looks[word.look as usize]);
@@ -120,7 +120,7 @@ impl Shortcut {
             // A running text may go on past the marks at which the paths ended it.
             let may_end =
                 *is_cut || gap.often_inside.is_empty() || !gap.ends.shared(texts).is_empty();
-            word.is_joined = !may_end && !word.is_reset;
+            word.is_joined |= !may_end && !word.is_reset;
             texts = texts.union(started.shared(self.texts));
         }
         walked

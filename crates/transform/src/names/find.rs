@@ -6,6 +6,7 @@ use super::person::{Placed, Wanted};
 use super::write::joint_facet;
 use super::{GIVEN, ListLayout, NameList};
 use crate::facet::MOST_OPTIONS;
+use crate::haystack::letters_of;
 use crate::marks::Mark;
 use crate::{Context, Facet, Found, Haystack};
 
@@ -101,15 +102,21 @@ impl Finder<'_> {
             found.span.end = ending.span.end;
             return vec![found];
         }
+        let unlisted = self.unlisted(last);
+        let last = unlisted.as_ref().unwrap_or(last);
         let ended = |end: usize| {
             let mut found = Found { span: Span::new(found.span.start, end), ..found.clone() };
-            let facet = if shown == 1 { Facet::OthersAfterOne } else { Facet::Others };
+            let facet = if shown == 1 && unlisted.is_none() {
+                Facet::OthersAfterOne
+            } else {
+                Facet::Others
+            };
             found.evidence.add_literal(facet, &self.output.text()[last.span.end..end]);
             found.evidence.add_literal(Facet::Ellipsis, "");
             found
         };
         let mut ways: Vec<_> = self.endings(last).into_iter().map(ended).collect();
-        let unmarked = ended(found.span.end).evidence;
+        let unmarked = ended(last.span.end).evidence;
         // Names that are missing with nothing to say so may be anywhere.
         found.if_repeated = Some(unmarked);
         found.evidence =
@@ -192,6 +199,18 @@ impl Finder<'_> {
         found
     }
 
+    /// The names that the output has after `last`, in the place of the input's "et al." and before its own.
+    fn unlisted(&self, last: &Placed) -> Option<Placed> {
+        let (output, others) = (self.output, letters_of(self.list.others?.of(self.text)));
+        let next = (last.next..output.len())
+            .take_while(|&atom| !output.folded(atom).starts_with(char::is_numeric))
+            .find(|&atom| output.after(&others, atom).is_some())
+            .filter(|&atom| atom > last.next)?;
+        let mut span = output.stretch(last.next, next);
+        span.end += usize::from(output.text()[span.end..].starts_with('.'));
+        Some(Placed { span, next, evidence: None })
+    }
+
     /// Where the words that stand for the names left out may end: after each of the next few, or its dot.
     fn endings(&self, last: &Placed) -> Vec<usize> {
         let (output, mut ends) = (self.output.text(), Vec::new());
@@ -200,8 +219,10 @@ impl Finder<'_> {
                 break;
             };
             let runs_on = atom == last.next || gap.chars().all(|c| c == ' ' || c == '.');
+            // Where the input is cut short itself, a longer word with a capital is a name that it lacks.
+            let may_open = atom == last.next && (self.list.others.is_none() || word.len() <= 2);
             let is_small = !word.of(output).starts_with(|c: char| c.is_numeric())
-                && (atom == last.next
+                && (may_open
                     || !word.of(output).starts_with(char::is_uppercase)
                     || !word.of(output).contains(char::is_lowercase));
             if !runs_on || !is_small || word.start < last.span.end {
