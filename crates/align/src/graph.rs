@@ -53,8 +53,8 @@ impl<L> Graph<L> {
     ///
     /// With a `reuse_cost` of zero the result is exact. Otherwise the problem is NP-hard, and the
     /// result is exact within a budget: the search follows the cheapest `n + 4096 / len` ways to
-    /// each position, at least `n + 4`, and looks 256 edges back for an earlier use. It is
-    /// fastest when every source is below 128.
+    /// each position, at least `n + 4`. If any source is 128 or more, it looks only 256 edges back
+    /// for an earlier use, and follows only `n` ways to a position once it is 32 further on.
     pub fn cheapest(&self, n: usize, reuse_cost: f32) -> Vec<Path<'_, L>> {
         paths::cheapest(&self.edges, self.len, n, reuse_cost.max(0.0))
     }

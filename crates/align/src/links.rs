@@ -61,15 +61,20 @@ fn gather_sources(pair: &Pair<'_>, output: usize, near: &[Anchor], sources: &mut
         return sources.push(anchor.input);
     }
     let around = |at: usize, reach, len: usize| at.saturating_sub(reach)..len.min(at + reach + 1);
-    let word = &pair.output.words[output];
-    let equals = pair.input.occurrences(word.class);
-    sources.extend(&equals[around(word.rank.min(equals.len()), EQUALS, equals.len())]);
     let len = pair.input.words.len();
     for anchor in near {
         sources.extend(around(anchor.input, WINDOW, len));
     }
     if near.is_empty() {
         sources.extend(around(output, WINDOW, len));
+    }
+    let word = &pair.output.words[output];
+    let equals = pair.input.occurrences(word.class);
+    // A frequent word, such as an initial in a long list of names, belongs with its neighbours.
+    let is_placed = equals.len() > 2 * EQUALS + 1
+        && sources.iter().any(|&input| pair.input.words[input].class == word.class);
+    if !is_placed {
+        sources.extend(&equals[around(word.rank.min(equals.len()), EQUALS, equals.len())]);
     }
     sources.sort_unstable();
     sources.dedup();

@@ -3,13 +3,18 @@
 use std::iter::successors;
 
 use bibreformat_search::{Limits, Problem, Search, Successors};
+use rustc_hash::FxHashMap;
 
 use crate::{Edge, Path};
 
 /// Spare visits, shared among the positions.
 const BUDGET: usize = 4096;
 const LEAST_SPARE_VISITS: usize = 4;
+/// With more sources than bits, an earlier use is looked for among so many edges of a path.
 const LOOK_BACK: usize = 256;
+/// With more sources than bits, spare visits go only so many positions behind the furthest visit.
+/// One reuse near the end would otherwise reopen every choice before it.
+const HORIZON: usize = 32;
 
 /// A set of sources, each as one bit modulo 128.
 type Sources = u128;
@@ -47,11 +52,14 @@ struct Paths<'g, L> {
     siblings: Vec<Option<usize>>,
     positions: Vec<Position>,
     visits: Vec<Visit>,
-    /// Whether no two sources share a bit.
-    bits_are_exact: bool,
+    /// Where each source is first offered, if two sources may share a bit.
+    first_offers: Option<FxHashMap<u32, usize>>,
     reuse_cost: f32,
     wanted: usize,
-    width: usize,
+    /// How many more visits than `wanted` a position may have.
+    spare: usize,
+    /// The positions before this one have no spare visits.
+    settled: usize,
 }
 
 pub(crate) fn cheapest<L>(
@@ -74,6 +82,15 @@ fn bit(source: Option<u32>) -> Sources {
     source.map_or(0, |source| 1 << (source % Sources::BITS))
 }
 
+fn first_offers<L>(edges: &[Edge<L>]) -> FxHashMap<u32, usize> {
+    let mut firsts = FxHashMap::default();
+    for (source, start) in edges.iter().filter_map(|edge| Some((edge.source?, edge.span.start))) {
+        let first = firsts.entry(source).or_insert(start);
+        *first = start.min(*first);
+    }
+    firsts
+}
+
 impl<'g, L> Paths<'g, L> {
     fn new(edges: &'g [Edge<L>], len: usize, wanted: usize, reuse_cost: f32) -> Self {
         let mut positions = vec![Position::default(); len + 1];
@@ -89,32 +106,44 @@ impl<'g, L> Paths<'g, L> {
             }
             (positions[at].bound, positions[at].sources) = (bound, sources);
         }
+        let shares_bits = edges.iter().any(|edge| edge.source >= Some(Sources::BITS));
         Self {
             edges,
             siblings,
             positions,
             visits: Vec::with_capacity(len),
-            bits_are_exact: edges.iter().all(|edge| edge.source < Some(Sources::BITS)),
+            first_offers: shares_bits.then(|| first_offers(edges)),
             reuse_cost,
             wanted,
-            width: wanted.saturating_add((BUDGET / len.max(1)).max(LEAST_SPARE_VISITS)),
+            spare: (BUDGET / len.max(1)).max(LEAST_SPARE_VISITS),
+            settled: 0,
         }
+    }
+
+    fn is_full(&self, position: usize) -> bool {
+        let spare = if position < self.settled { 0 } else { self.spare };
+        self.positions[position].visits >= self.wanted.saturating_add(spare)
     }
 
     /// Records a visit, unless the position has had enough, or enough that leave as much open.
     fn visit(&mut self, prefix: Prefix) -> Option<&Visit> {
+        if self.is_full(prefix.position) {
+            return None;
+        }
         let used = prefix
             .last
             .map_or(0, |(edge, visit)| self.visits[visit].at_risk | bit(self.edges[edge].source));
         let position = &mut self.positions[prefix.position];
         let at_risk = used & position.sources;
-        // Rivals were here first, so they are no dearer.
-        let rivals = successors(position.latest_visit, |&visit| self.visits[visit].rival);
-        let mut better = rivals.filter(|&visit| self.visits[visit].at_risk & !at_risk == 0);
-        if position.visits == self.width
-            || (self.bits_are_exact && better.nth(self.wanted - 1).is_some())
-        {
-            return None;
+        if self.first_offers.is_some() {
+            self.settled = self.settled.max(prefix.position.saturating_sub(HORIZON));
+        } else {
+            // Rivals were here first, so they are no dearer.
+            let rivals = successors(position.latest_visit, |&visit| self.visits[visit].rival);
+            let mut better = rivals.filter(|&visit| self.visits[visit].at_risk & !at_risk == 0);
+            if better.nth(self.wanted - 1).is_some() {
+                return None;
+            }
         }
         position.visits += 1;
         let rival = position.latest_visit.replace(self.visits.len());
@@ -122,9 +151,14 @@ impl<'g, L> Paths<'g, L> {
         self.visits.last()
     }
 
-    fn has_used(&self, prefix: Prefix, source: Option<u32>) -> bool {
+    /// Whether a `source` whose bit is set in `prefix` was itself used.
+    fn has_used(&self, prefix: Prefix, source: u32) -> bool {
+        let Some(first_offers) = &self.first_offers else { return true };
+        let first = first_offers[&source];
         let taken = successors(prefix.last, |&(_, visit)| self.visits[visit].prefix.last);
-        taken.take(LOOK_BACK).any(|(edge, _)| self.edges[edge].source == source)
+        (taken.take(LOOK_BACK).map(|(edge, _)| &self.edges[edge]))
+            .take_while(|edge| edge.span.start >= first)
+            .any(|edge| edge.source == Some(source))
     }
 }
 
@@ -150,12 +184,12 @@ impl<L> Problem for Paths<'_, L> {
         for edge in successors(self.positions[prefix.position].leaving, |&edge| self.siblings[edge])
         {
             let Edge { span, cost, source, .. } = self.edges[edge];
-            let end = &self.positions[span.end];
-            if end.visits < self.width {
+            if !self.is_full(span.end) {
                 let reuses = at_risk & bit(source) != 0
-                    && (self.bits_are_exact || self.has_used(prefix, source));
+                    && source.is_some_and(|source| self.has_used(prefix, source));
+                let cost = if reuses { cost + self.reuse_cost } else { cost };
                 let longer = Prefix { position: span.end, last: Some((edge, visit)) };
-                next.push(if reuses { cost + self.reuse_cost } else { cost }, longer, end.bound);
+                next.push(cost, longer, self.positions[span.end].bound);
             }
         }
     }

@@ -51,3 +51,14 @@ fn a_search_past_its_budget_still_arrives() {
     }
     assert_eq!(graph.cheapest(1, 1.0)[0].cost(), 192.0);
 }
+
+#[test]
+fn each_reuse_in_a_long_graph_is_avoided_where_it_arises() {
+    let mut graph = Graph::new(2000);
+    for (source, at) in (0..).zip((0..2000).step_by(2)) {
+        graph.add(Span::new(at, at + 1), 0.0, Some(source), ());
+        graph.add(Span::new(at, at + 1), 0.25, None, ());
+        graph.add(Span::new(at + 1, at + 2), 0.0, Some(source), ());
+    }
+    assert_eq!(graph.cheapest(1, 1.0)[0].cost(), 250.0);
+}
