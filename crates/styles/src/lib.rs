@@ -5,6 +5,7 @@ mod needs;
 mod person;
 mod records;
 mod style;
+mod type_names;
 mod variable;
 mod work;
 

@@ -2,6 +2,8 @@
 
 use bibreformat_record::{Kind, Role};
 
+use crate::type_names::TypeNames;
+
 macro_rules! variables {
     ($($variable:ident = $name:literal $(| $alias:literal)*,)*) => {
         /// The variables that a record can fill. To a style, all others are empty.
@@ -167,8 +169,8 @@ impl Extend<Variable> for Variables {
     }
 }
 
-/// CSL's types with the nearest kind of work. A kind is written as the first type that it has here.
-const TYPES: &[(&str, Kind)] = &[
+/// CSL's types of work.
+const TYPES: TypeNames = TypeNames(&[
     ("article-journal", Kind::Article),
     ("book", Kind::Book),
     ("chapter", Kind::Chapter),
@@ -199,12 +201,12 @@ const TYPES: &[(&str, Kind)] = &[
     ("bill", Kind::Statute),
     ("regulation", Kind::Statute),
     ("treaty", Kind::Statute),
-];
+]);
 
 pub(crate) fn csl_type(kind: Kind) -> &'static str {
-    TYPES.iter().find(|(_, known)| *known == kind).map_or("document", |&(name, _)| name)
+    TYPES.name(kind).unwrap_or("document")
 }
 
 pub(crate) fn kind_of_type(name: &str) -> Option<Kind> {
-    TYPES.iter().find(|(known, _)| *known == name).map(|&(_, kind)| kind)
+    TYPES.kind(name)
 }

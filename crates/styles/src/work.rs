@@ -43,6 +43,16 @@ pub(crate) fn kind(record: &Record) -> Kind {
     SIGNS.into_iter().find(|&(role, _)| has(record, role)).map_or(Kind::Other, |(_, kind)| kind)
 }
 
+/// The role of the title of what holds a work of this `kind`.
+pub(crate) fn container_role(kind: Kind) -> Role {
+    match kind {
+        Kind::Article | Kind::Newspaper | Kind::Preprint | Kind::Case | Kind::Statute => {
+            Role::Journal
+        }
+        _ => Role::Booktitle,
+    }
+}
+
 /// Whether the record is only a note, as that of a reference which could not be read is.
 pub(crate) fn is_unread(record: &Record) -> bool {
     has(record, Role::Note) && work_roles().all(|role| role == Role::Note || !has(record, role))

@@ -5,6 +5,7 @@ mod csl_json;
 mod extra;
 mod file;
 mod keys;
+mod lines;
 mod markup;
 mod ris;
 mod writer;

@@ -196,7 +196,7 @@ impl Style {
     /// Whether a raised number stands before a period or comma, which CSL cannot say. Nature's
     /// journals have it so, and most others put it behind.
     pub fn raises_before_punctuation(&self) -> bool {
-        self.sheet.info("id").rsplit('/').next().is_some_and(|name| name.starts_with("nature"))
+        self.sheet.name().starts_with("nature")
     }
 
     fn citation_keys(&self, item: &Item) -> Vec<CitationKey> {

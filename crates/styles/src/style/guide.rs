@@ -25,7 +25,7 @@ const GUIDES: [(&[&str], Guide); 3] = [
 
 impl Guide {
     pub fn of(sheet: &Sheet) -> Self {
-        let name = format!("-{}-", sheet.info("id").rsplit('/').next().unwrap_or_default());
+        let name = format!("-{}-", sheet.name());
         let is_named =
             |words: &[&str]| words.iter().any(|word| name.contains(&format!("-{word}-")));
         let known = GUIDES.iter().find(|(words, _)| is_named(words)).map(|&(_, guide)| guide);

@@ -56,6 +56,11 @@ impl Sheet {
         Some(&self.root.children[*self.macros.get(name)?])
     }
 
+    /// The name that the CSL project gives the style, which ends its id: `plos`.
+    pub fn name(&self) -> &str {
+        self.info("id").rsplit('/').next().unwrap_or_default()
+    }
+
     /// The text of an element of the style's `<info>`.
     pub fn info(&self, name: &str) -> &str {
         self.root.child("info").and_then(|info| info.child(name)).map_or("", |it| it.text.trim())

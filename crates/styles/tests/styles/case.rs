@@ -53,6 +53,36 @@ fn titles_get_the_case_that_the_guide_asks_for() {
 }
 
 #[test]
+fn only_english_titles_get_title_case() {
+    for title in [
+        "Über sinnliche Wahrnehmung",
+        "Tratado sobre ciencias naturales",
+        "Wstęp do teorii mnogości i topologii",
+        "Теория вероятностей и математическая статистика",
+        "Histoire de la France",
+    ] {
+        assert!(titled("chicago", title, None).text.as_str().contains(title), "{title}");
+    }
+    for (title, wanted) in [
+        ("De novo protein design", "De Novo Protein Design"),
+        ("Why cells die", "Why Cells Die"),
+        ("Fast EM algorithms", "Fast EM Algorithms"),
+        ("A naïve approach", "A Naïve Approach"),
+        ("Gödel’s theorem in αβ models", "Gödel’s Theorem in αβ Models"),
+    ] {
+        assert!(titled("chicago", title, None).text.as_str().contains(wanted), "{title}");
+    }
+}
+
+#[test]
+fn title_case_spares_an_abbreviation_with_inner_dots() {
+    let entry = titled("chicago", "Growth, i.e. change", None);
+    assert!(entry.text.as_str().contains("Growth, i.e. Change"), "{entry:?}");
+    let entry = Style::named("apa").unwrap().render(&article("series = {n.s.},"));
+    assert!(entry.text.as_str().contains("Surveys, n.s., 15(3)"), "{entry:?}");
+}
+
+#[test]
 fn a_word_that_may_be_a_name_keeps_its_capital_and_is_flagged() {
     let entry = titled("apa", "A Study of Growth in Zarnia", None);
     assert!(entry.text.as_str().contains("A study of growth in Zarnia"));

@@ -260,3 +260,9 @@ fn a_record_that_is_only_a_note_stays_as_it_is() {
         assert_eq!((entry.text.as_str(), entry.missing), ("; see the appendix,", vec![]), "{name}");
     }
 }
+
+#[test]
+fn two_fields_never_run_together() {
+    let entry = render("vancouver", &article("series = {new series},"));
+    assert!(entry.ends_with("1983;new series 15(3):237–69."), "{entry}");
+}

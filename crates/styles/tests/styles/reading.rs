@@ -125,3 +125,26 @@ fn a_file_that_is_cut_or_spliced_anywhere_is_read_without_a_panic() {
         assert!(set > cuts.len(), "{format:?}");
     }
 }
+
+#[test]
+fn the_last_page_of_ris_is_neither_doubled_nor_lost() {
+    let entry = |pages: &str| read(&format!("TY  - JOUR\n{pages}\nER  -")).remove(0);
+    for (pages, wanted) in [
+        ("SP  - 345-356\nEP  - 356", "345-356"),
+        ("SP  - 345-56\nEP  - 356", "345-56"),
+        ("SP  - 345-56\nEP  - 56", "345-56"),
+        ("SP  - 15\nEP  - 115", "15–115"),
+    ] {
+        assert_eq!(entry(pages).record.get(Role::Pages), Some(wanted));
+    }
+    assert_eq!(unread(&entry("EP  - 356")), [("EP", false)]);
+}
+
+#[test]
+fn a_number_belongs_to_the_series_of_a_cross_reference() {
+    let entries = read(
+        "@inproceedings{a, title = {T}, crossref = {b}}
+         @proceedings{b, title = {P}, series = {Lecture Notes}, number = 12}",
+    );
+    assert_eq!(entries[0].record.get(Role::SeriesNumber), Some("12"));
+}

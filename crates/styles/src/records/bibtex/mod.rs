@@ -8,15 +8,15 @@ mod write;
 use bibreformat_record::{Kind, Record, Role};
 
 use super::writer::stored;
+use crate::type_names::TypeNames;
 use crate::work::{kind, value};
 pub(super) use read::read;
 pub(super) use syntax::opens_entry;
 pub(super) use write::entry;
 
-/// Entry types with the nearest kind of work. A kind is written as the first type that it has here,
-/// or else as `@misc` with an `entrysubtype`.
+/// Entry types. A kind of work that has none is written as `@misc` with an `entrysubtype`.
 #[rustfmt::skip]
-const TYPES: &[(&str, Kind)] = &[
+const TYPES: TypeNames = TypeNames(&[
     ("article", Kind::Article), ("book", Kind::Book), ("incollection", Kind::Chapter),
     ("inproceedings", Kind::Conference), ("phdthesis", Kind::Thesis), ("techreport", Kind::Report),
     ("software", Kind::Software), ("dataset", Kind::Dataset), ("patent", Kind::Patent),
@@ -26,14 +26,14 @@ const TYPES: &[(&str, Kind)] = &[
     ("inbook", Kind::Chapter), ("inreference", Kind::Chapter), ("bookinbook", Kind::Chapter),
     ("conference", Kind::Conference), ("mastersthesis", Kind::Thesis), ("thesis", Kind::Thesis),
     ("report", Kind::Report), ("review", Kind::Article), ("legal", Kind::Statute),
-];
+]);
 
-/// Values of `entrysubtype`, with the kind of work that each names.
+/// Values of `entrysubtype`.
 #[rustfmt::skip]
-const SUBTYPES: &[(&str, Kind)] = &[
+const SUBTYPES: TypeNames = TypeNames(&[
     ("newspaper", Kind::Newspaper), ("magazine", Kind::Newspaper), ("preprint", Kind::Preprint),
     ("talk", Kind::Talk), ("webpage", Kind::Web), ("journal", Kind::Article),
-];
+]);
 
 /// The field for the letter in `1998a`, which is no part of a year to biber, pandoc and Zotero.
 const YEAR_LETTER: &str = "yearsuffix";

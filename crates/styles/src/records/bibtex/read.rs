@@ -63,13 +63,9 @@ impl Source {
     }
 
     fn kind_of_work(&self) -> Kind {
-        let named =
-            |table: &[(&str, Kind)], name| table.iter().find(|it| it.0 == name).map(|it| it.1);
         let has_any = |names: &[&str]| names.iter().any(|name| self.get(name).is_some());
         match self.kind.as_str() {
-            _ if let Some(kind) = self.get("entrysubtype").and_then(|it| named(SUBTYPES, it)) => {
-                kind
-            }
+            _ if let Some(kind) = self.get("entrysubtype").and_then(|it| SUBTYPES.kind(it)) => kind,
             "inbook" if !has_any(&["booktitle", "crossref"]) => Kind::Book,
             "article" | "misc" | "online" | "unpublished"
                 if self.has_arxiv_id() && !has_any(&["journal", "journaltitle", "booktitle"]) =>
@@ -79,7 +75,7 @@ impl Source {
             "unpublished" if has_any(&["eventtitle"]) => Kind::Talk,
             "online" | "electronic" | "www" | "webpage" => Kind::Web,
             "misc" if has_any(&["url"]) && !has_any(&["publisher"]) => Kind::Web,
-            other => named(TYPES, other).unwrap_or(Kind::Other),
+            other => TYPES.kind(other).unwrap_or(Kind::Other),
         }
     }
 }
@@ -94,9 +90,13 @@ struct Fields<'s> {
 }
 
 impl<'s> Fields<'s> {
+    fn get(&self, name: &str) -> Option<&'s str> {
+        self.source.get(name).or_else(|| self.parent?.inherited(name))
+    }
+
+    /// The value of a field that has not been taken yet.
     fn take(&mut self, name: &'static str) -> Option<&'s str> {
-        let value = self.source.get(name).or_else(|| self.parent?.inherited(name));
-        let value = value.filter(|_| !self.used.contains(&name))?;
+        let value = self.get(name).filter(|_| !self.used.contains(&name))?;
         self.used.push(name);
         Some(value)
     }
@@ -105,7 +105,7 @@ impl<'s> Fields<'s> {
         let source = self.source;
         let mut stored = StoredRecord::new(source.kind_of_work(), source.line);
         stored.key = Some(source.key.clone()).filter(|key| is_usable(key));
-        let (kind, has_series) = (stored.record.kind, source.get("series").is_some());
+        let (kind, has_series) = (stored.record.kind, self.get("series").is_some());
         let roles = || {
             work_roles()
                 .filter(|&it| it != Role::Note && (it != Role::Arxiv || source.has_arxiv_id()))

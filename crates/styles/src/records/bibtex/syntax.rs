@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::date::MONTHS;
 use crate::records::BadEntry;
-use crate::records::file::Lines;
+use crate::records::lines::Lines;
 
 /// Strings that are built from strings can double in length with each line.
 pub(super) const MAX_STRING_BYTES: usize = 10_000;

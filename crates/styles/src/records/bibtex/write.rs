@@ -37,7 +37,7 @@ fn entry_type(record: &Record) -> &'static str {
     match kind(record) {
         Kind::Newspaper => "article",
         Kind::Thesis if record.get(Role::Genre).is_some_and(is_masters) => "mastersthesis",
-        kind => TYPES.iter().find(|(_, known)| *known == kind).map_or("misc", |(name, _)| name),
+        kind => TYPES.name(kind).unwrap_or("misc"),
     }
 }
 
@@ -51,12 +51,12 @@ fn auxiliary_fields(record: &Record) -> impl Iterator<Item = (&'static str, Stri
         Kind::Article => !has(record, Role::Arxiv) || has_any(&[Role::Journal, Role::Booktitle]),
         _ => false,
     };
-    let subtype = SUBTYPES.iter().find(|(_, known)| *known == kind).filter(|_| !is_evident);
+    let subtype = SUBTYPES.name(kind).filter(|_| !is_evident);
     let looks_like_fields = |note: &&str| is_address(note) || extra::pairs_in(note).is_some();
     let fields = [
         ("archiveprefix", has(record, Role::Arxiv).then(|| "arXiv".into())),
         ("howpublished", how_published(record)),
-        ("entrysubtype", subtype.map(|(name, _)| name.to_string())),
+        ("entrysubtype", subtype.map(String::from)),
         (
             YEAR_LETTER,
             Some(year_and_letter(record).1).filter(|it| !it.is_empty()).map(String::from),

@@ -7,11 +7,11 @@ use serde_json::{Deserializer, Map, Value};
 use super::{ARXIV_LABEL, OTHERS};
 use crate::date::{Date, MONTHS};
 use crate::person::{gap_after, person};
-use crate::records::file::{Lines, container_role};
 use crate::records::keys::is_usable;
+use crate::records::lines::Lines;
 use crate::records::{BadEntry, RecordFile, StoredRecord, extra, markup};
 use crate::variable::{Variable, kind_of_type};
-use crate::work::work_roles;
+use crate::work::{container_role, work_roles};
 
 /// Variables that a record has no role for, though styles print them.
 const CITED: [&str; 6] = [

@@ -6,15 +6,16 @@ mod write;
 use bibreformat_record::{Kind, Role};
 use bibreformat_transform::marks::is_dash;
 
+use crate::type_names::TypeNames;
 pub(super) use read::read;
 pub(super) use write::entry;
 
 /// The tag for the pairs of [`extra`](super::extra). Zotero puts its lines into "Extra".
 const EXTRA: &str = "M2";
 
-/// RIS's types with the nearest kind of work. A kind is written as the first type that it has here.
+/// RIS's types of work.
 #[rustfmt::skip]
-const TYPES: &[(&str, Kind)] = &[
+const TYPES: TypeNames = TypeNames(&[
     ("JOUR", Kind::Article), ("BOOK", Kind::Book), ("CHAP", Kind::Chapter),
     ("CONF", Kind::Conference), ("THES", Kind::Thesis), ("RPRT", Kind::Report), ("ELEC", Kind::Web),
     ("GEN", Kind::Other), ("UNPB", Kind::Preprint), ("COMP", Kind::Software),
@@ -26,7 +27,7 @@ const TYPES: &[(&str, Kind)] = &[
     ("ENCYC", Kind::Chapter), ("CPAPER", Kind::Conference), ("GOVDOC", Kind::Report),
     ("WEB", Kind::Web), ("BLOG", Kind::Web), ("DBASE", Kind::Dataset), ("AGGR", Kind::Dataset),
     ("MGZN", Kind::Newspaper), ("BILL", Kind::Statute), ("LEGAL", Kind::Statute),
-];
+]);
 
 /// The tag of `role` in a work of this `kind`, if there is one. Dates of issue have two.
 fn tag(role: Role, kind: Kind) -> Option<&'static str> {

@@ -1,15 +1,16 @@
 //! Reads RIS, as reference managers, databases and publishers write it.
 
 use bibreformat_record::{Kind, Name, People, Role};
-use bibreformat_transform::month_number;
+use bibreformat_transform::marks::is_dash;
+use bibreformat_transform::{full_range, month_number};
 
 use super::{EXTRA, TYPES, tag, tagged};
 use crate::date::{Date, is_year};
 use crate::person::{is_bare_initials, person};
-use crate::records::file::{Lines, container_role};
 use crate::records::keys::is_usable;
+use crate::records::lines::Lines;
 use crate::records::{BadEntry, RecordFile, StoredRecord, extra, markup};
-use crate::work::work_roles;
+use crate::work::{container_role, work_roles};
 
 /// The tags of an entry with their values, and the line on which it starts.
 struct Source<'f> {
@@ -69,8 +70,7 @@ impl Source<'_> {
 
     fn record(&self) -> StoredRecord {
         let name = &self.fields[0].1;
-        let kind =
-            TYPES.iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|&(_, kind)| kind);
+        let kind = TYPES.kind(name);
         let mut stored = StoredRecord::new(kind.unwrap_or(Kind::Other), self.line);
         stored.skip("TY", if kind.is_some() { "" } else { name }, true);
         stored.key = self
@@ -87,8 +87,10 @@ impl Source<'_> {
             })
         });
         let last_page = self.all("EP").find(|last| !last.is_empty());
+        let has_first_page = self.all("SP").any(|first| !first.is_empty());
         for (role, tag, value) in fields {
-            let is_for_later = ["TY", "ID", "EP", "N1", EXTRA].contains(&tag);
+            let is_for_later =
+                ["TY", "ID", "N1", EXTRA].contains(&tag) || tag == "EP" && has_first_page;
             if !is_for_later
                 && !role.is_some_and(|role| Self::add(&mut stored, role, value, last_page))
             {
@@ -124,7 +126,7 @@ impl Source<'_> {
             (Role::Accessed, _) if date(value).is_numeric() => {
                 stored.fill(role, date(value).joined("-"))
             }
-            (Role::Pages | Role::PageCount, Some(last)) if last != value => {
+            (Role::Pages | Role::PageCount, Some(last)) if !ends_at(value, last) => {
                 stored.fill(Role::Pages, format!("{value}–{last}"))
             }
             (Role::Url | Role::Doi, _) => {
@@ -136,6 +138,12 @@ impl Source<'_> {
             }
         }
     }
+}
+
+/// Whether `pages` already reach to the `last`, as where a database gives the whole range in `SP`.
+fn ends_at(pages: &str, last: &str) -> bool {
+    let is_its_end = |range: &str| range.strip_suffix(last).is_some_and(|it| it.ends_with(is_dash));
+    pages == last || is_its_end(pages) || is_its_end(&full_range(pages))
 }
 
 /// The role that `own` tag has in a work of this `kind`.

@@ -5,10 +5,10 @@ use bibreformat_record::{Name, People, Record, Role};
 use super::{EXTRA, TYPES, tag};
 use crate::date::Date;
 use crate::person::{spaced, surname};
-use crate::records::file::container_role;
+
 use crate::records::writer::{one_line, stored};
 use crate::records::{extra, markup};
-use crate::work::{has, kind, work_roles};
+use crate::work::{container_role, has, kind, work_roles};
 
 #[derive(Default)]
 struct Entry {
@@ -18,8 +18,7 @@ struct Entry {
 
 pub(in crate::records) fn entry(record: &Record, key: &str) -> String {
     let (kind, mut entry) = (kind(record), Entry::default());
-    entry
-        .line("TY", TYPES.iter().find(|(_, known)| *known == kind).map_or("GEN", |(name, _)| name));
+    entry.line("TY", TYPES.name(kind).unwrap_or("GEN"));
     entry.line("ID", key);
     let has_two_containers = has(record, Role::Journal) && has(record, Role::Booktitle);
     for role in work_roles() {

@@ -46,6 +46,9 @@ impl Plan {
         if section == Section::Entry && !shape.present.contains(Variable::Accessed) {
             claims::drop_dateless_visit(&mut steps);
         }
+        if section == Section::Entry {
+            part_adjoining_fields(&mut steps);
+        }
         if shape.present.contains(Variable::YearSuffix) {
             place_year_letter(&mut steps);
         }
@@ -91,5 +94,19 @@ fn place_year_letter(steps: &mut Vec<Step>) {
         let action = Action::Field { variable: Variable::YearSuffix, is_short: false };
         let look = Look { emphasis: steps[index].look.emphasis, ..Look::default() };
         steps.insert(index + 1, Step { action, look });
+    }
+}
+
+/// Puts a space between two fields that the style would run together, as NLM's does with a
+/// journal's series and volume.
+fn part_adjoining_fields(steps: &mut Vec<Step>) {
+    let is_field = |step: &Step| {
+        matches!(step.action, Action::Field { variable, .. } | Action::Number { variable, .. }
+            if variable != Variable::YearSuffix)
+    };
+    for index in (1..steps.len()).rev() {
+        if is_field(&steps[index - 1]) && is_field(&steps[index]) {
+            steps.insert(index, Step { action: Action::Marks(" ".into()), look: Look::default() });
+        }
     }
 }
