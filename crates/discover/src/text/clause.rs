@@ -9,7 +9,9 @@ use super::sentence::Sentence;
 use super::vocabulary::Vocabulary;
 use crate::WordId;
 
-/// The most coordinated subjects, and the most coordinated objects, that one verb expands to.
+/// How many of a list of coordinated arguments are repeated: for each member of another list, or
+/// for each further verb that shares the list. Without a limit, the clauses of a sentence could
+/// number the square of its tokens.
 pub const MAX_CONJUNCTS: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -39,7 +41,8 @@ struct Surface {
 /// The clauses of a sentence, main clause first.
 pub(super) fn clauses(sentence: &Sentence, vocabulary: &mut Vocabulary) -> Vec<Clause> {
     let surfaces = vec![Surface::default(); sentence.tokens.len()];
-    let mut analysis = Analysis { sentence, vocabulary, surfaces, clauses: Vec::new() };
+    let expanded = vec![false; sentence.tokens.len()];
+    let mut analysis = Analysis { sentence, vocabulary, surfaces, expanded, clauses: Vec::new() };
     for &token in sentence.top_down() {
         if analysis.heads_clause(token) {
             analysis.surfaces[token] =
@@ -54,6 +57,8 @@ struct Analysis<'a> {
     sentence: &'a Sentence,
     vocabulary: &'a mut Vocabulary,
     surfaces: Vec<Surface>,
+    /// For each token, whether it has been an argument.
+    expanded: Vec<bool>,
     clauses: Vec<Clause>,
 }
 
@@ -212,8 +217,9 @@ impl Analysis<'_> {
         let verb = self.verb(head);
         let mut adverbs = self.sentence.children(head, Relation::Adverb);
         let negated = adverbs.any(|token| matches!(self.lemma(token), "not" | "n't" | "never"));
-        for subject in &subjects {
-            self.clauses.extend(objects.iter().map(|object| Clause {
+        for (rank, subject) in subjects.iter().enumerate() {
+            let most = if rank < MAX_CONJUNCTS { usize::MAX } else { MAX_CONJUNCTS };
+            self.clauses.extend(objects.iter().take(most).map(|object| Clause {
                 subject: subject.clone(),
                 verb,
                 object: object.clone(),
@@ -238,15 +244,17 @@ impl Analysis<'_> {
     fn conjuncts(&mut self, first: Option<usize>) -> SmallVec<[Option<Argument>; 2]> {
         let Some(first) = first else { return smallvec![None] };
         let mut heads: SmallVec<[usize; 4]> = smallvec![first];
+        let most = if self.expanded[first] { MAX_CONJUNCTS } else { usize::MAX };
         let mut visited = 0;
         while let Some(&head) = heads.get(visited) {
             let nouns = self
                 .sentence
                 .children(head, Relation::Conjunct)
                 .filter(|&at| !self.heads_clause(at));
-            heads.extend(nouns.take(MAX_CONJUNCTS - heads.len()));
+            heads.extend(nouns.take(most - heads.len()));
             visited += 1;
         }
+        heads.iter().for_each(|&head| self.expanded[head] = true);
         heads.into_iter().map(|head| Some(self.argument(head))).collect()
     }
 

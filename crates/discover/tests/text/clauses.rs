@@ -123,13 +123,26 @@ fn coordinated_arguments_give_a_clause_each() {
 }
 
 #[test]
-fn the_deepest_coordination_is_cut_at_the_limit() {
+fn every_member_of_the_longest_coordination_gives_a_clause() {
     let chain: String =
         (2..MAX_SENTENCE_TOKENS).map(|head| format!(" Al//N/{head}/conj")).collect();
     assert_eq!(
         events(&sentence(&format!("hire//V/0/root Al//N/1/obj{chain}")), ANY_VERB).len(),
-        MAX_CONJUNCTS
+        MAX_SENTENCE_TOKENS - 1
     );
+}
+
+#[test]
+fn a_long_coordination_is_repeated_only_up_to_the_limit() {
+    const NAMES: usize = 100;
+    let count = |rest: &str| {
+        let subjects = " Al//N/2/conj".repeat(NAMES - 1);
+        events(&sentence(&format!("hire//V/0/root Al//N/1/nsubj{subjects}{rest}")), ANY_VERB).len()
+    };
+    assert_eq!(count(" retire//V/1/conj"), NAMES + MAX_CONJUNCTS);
+    let objects = format!(" Bo//N/{}/conj", NAMES + 2).repeat(NAMES - 1);
+    let unpaired = (NAMES - MAX_CONJUNCTS).pow(2);
+    assert_eq!(count(&format!(" Bo//N/1/obj{objects}")), NAMES * NAMES - unpaired);
 }
 
 #[test]
