@@ -1,7 +1,7 @@
 //! LaTeX source to text with emphasis, and back. Both directions take linear time.
 //!
 //! Reading follows TeX's own stages: `input` cuts tokens, `expand` replaces macros (the source's
-//! own, and those of `kernel.tex` and `packages.tex`), and `decode` sets what is left.
+//! own, and those of `kernel.tex` and `packages.tex`), and `setter` sets what is left.
 
 mod commands;
 mod decode;
@@ -12,6 +12,7 @@ mod formula;
 mod input;
 mod macros;
 mod page;
+mod setter;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -57,11 +58,19 @@ pub fn spell_formulas(text: &Text) -> Cow<'_, Text> {
     for (run, outer) in text.runs() {
         let inner = if outer.formula { decode(run) } else { run.into() };
         for (run, own) in inner.runs() {
-            let position = if own.position == Position::Baseline { outer } else { own }.position;
-            spelled.push(run, Emphasis { position, formula: false, ..outer });
+            spelled.push(run, Emphasis { formula: false, ..with_script(outer, own) });
         }
     }
     Cow::Owned(spelled)
+}
+
+/// The emphasis around a formula, raised or lowered where a part of it is so by its `own`.
+fn with_script(outer: Emphasis, own: Emphasis) -> Emphasis {
+    if own.position == Position::Baseline {
+        outer
+    } else {
+        Emphasis { position: own.position, ..outer }
+    }
 }
 
 /// Whether `source` holds a command or quotation marks that only LaTeX would use.
