@@ -21,6 +21,11 @@ impl Picker<'_> {
         self.dice.chance(self.oddness)
     }
 
+    /// A picker of the same style whose choices are unusual with this chance.
+    pub(crate) fn with_oddness(&mut self, oddness: f32) -> Picker<'_> {
+        Picker { dice: self.dice, oddness, is_foreign: self.is_foreign }
+    }
+
     /// One of the `usual` delimiters, or a symbol with spaces around it or not.
     pub(crate) fn delimiter(&mut self, usual: &str) -> String {
         if !self.is_odd() {
@@ -28,6 +33,7 @@ impl Picker<'_> {
         }
         let symbol =
             self.dice.letter(SYMBOLS).to_string().repeat(1 + usize::from(self.dice.chance(0.15)));
+        // `S` stands for the symbol.
         self.dice.among(" S | S | S | S |. S |S |, S ").replace('S', &symbol)
     }
 
@@ -35,10 +41,7 @@ impl Picker<'_> {
     pub(crate) fn tight(&mut self, usual: &str) -> String {
         match self.is_odd() {
             true if self.dice.chance(0.5) => self.dice.letter("/.:#|;_=").to_string(),
-            true => {
-                let oddness = std::mem::replace(&mut self.oddness, 1.0);
-                (self.delimiter(""), self.oddness = oddness).0
-            }
+            true => self.with_oddness(1.0).delimiter(""),
             false => self.dice.among(usual).to_owned(),
         }
     }

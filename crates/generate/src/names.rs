@@ -8,9 +8,25 @@ use bibreformat_transform::{NameList, NameParts};
 
 use crate::marks::Picker;
 
-/// A name's layout: what opens it, whether the family name leads, what stands inside, and what closes it.
-#[derive(Clone, Debug, PartialEq)]
-struct Layout(String, bool, String, String);
+/// The order of a name's parts, and the marks around and between them.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Layout {
+    open: String,
+    /// Whether the family name leads.
+    is_inverted: bool,
+    inner: String,
+    close: String,
+}
+
+impl Layout {
+    fn natural() -> Self {
+        Self { inner: " ".into(), ..Self::default() }
+    }
+
+    fn inverted(inner: &str) -> Self {
+        Self { is_inverted: true, inner: inner.into(), ..Self::default() }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct NameStyle {
@@ -29,10 +45,6 @@ pub(crate) struct NameStyle {
     ellipsis: Option<&'static str>,
 }
 
-fn natural() -> Layout {
-    Layout(String::new(), false, " ".into(), String::new())
-}
-
 impl NameStyle {
     /// The styles of authors and of editors.
     pub(crate) fn new(pick: &mut Picker) -> [Self; 2] {
@@ -47,29 +59,24 @@ impl NameStyle {
             Some(["", " ", "-"]),
         ]);
         let is_shouted = pick.dice.chance(0.15);
-        let (open, close) = pick
-            .is_odd()
-            .then(|| (pick.oddness, pick.oddness = 0.6).0)
-            .map_or_else(Default::default, |oddness| {
-                (pick.wrap("()", false), pick.oddness = oddness).0
-            });
-        let first = match (open.is_empty(), pick.dice.between(0, 5)) {
-            (false, 0) => Layout(open, false, close + " ", String::new()),
-            (false, 1) => Layout(
-                String::new(),
-                true,
-                pick.dice.among(",|: | / |; |_| - |=").into(),
-                String::new(),
-            ),
-            (false, _) => Layout(String::new(), true, format!(" {open}"), close),
-            (true, 0 | 1) => natural(),
-            (true, 2) if initials.is_some() || is_shouted => {
-                Layout(String::new(), true, " ".into(), String::new())
-            }
-            (true, _) => Layout(String::new(), true, ", ".into(), String::new()),
+        let (open, close) = if pick.is_odd() {
+            pick.with_oddness(0.6).wrap("()", false)
+        } else {
+            Default::default()
         };
-        let others =
-            if first.2 == ", " && pick.dice.chance(0.3) { natural() } else { first.clone() };
+        let first = match (open.is_empty(), pick.dice.between(0, 5)) {
+            (false, 0) => Layout { open, inner: close + " ", ..Layout::default() },
+            (false, 1) => Layout::inverted(pick.dice.among(",|: | / |; |_| - |=")),
+            (false, _) => Layout { close, ..Layout::inverted(&format!(" {open}")) },
+            (true, 0 | 1) => Layout::natural(),
+            (true, 2) if initials.is_some() || is_shouted => Layout::inverted(" "),
+            (true, _) => Layout::inverted(", "),
+        };
+        let others = if first.inner == ", " && pick.dice.chance(0.3) {
+            Layout::natural()
+        } else {
+            first.clone()
+        };
         let middle = std::iter::repeat_with(|| {
             if pick.is_odd() {
                 pick.tight("/|/| / |; ")
@@ -80,7 +87,8 @@ impl NameStyle {
         let middle = middle
             .into_iter()
             .find(|middle| {
-                !middle.contains(['.', '-']) && (middle.trim() != first.2.trim() || first.2 == ", ")
+                !middle.contains(['.', '-'])
+                    && (middle.trim() != first.inner.trim() || first.inner == ", ")
             })
             .unwrap_or_default();
         let and = if pick.dice.chance(0.3) {
@@ -119,7 +127,7 @@ impl NameStyle {
             ellipsis,
         };
         let editors = if pick.dice.chance(0.5) {
-            Self { first: natural(), others: natural(), ..authors.clone() }
+            Self { first: Layout::natural(), others: Layout::natural(), ..authors.clone() }
         } else {
             authors.clone()
         };
@@ -151,7 +159,7 @@ impl NameStyle {
     fn person(
         &self,
         person: &Person,
-        Layout(open, is_inverted, inner, close): &Layout,
+        Layout { open, is_inverted, inner, close }: &Layout,
         text: &mut String,
     ) -> NameParts {
         let mut parts = NameParts::default();

@@ -30,6 +30,8 @@ fn people(dice: &mut Dice) -> People {
     People { names: (0..length).map(|_| Name::Person(person(dice))).collect(), others: false }
 }
 
+/// One of the `patterns`, in which `1` stands for a subject, `2` for an aspect, `3` for a field of
+/// study, `4` for a name, `5` for a place and `9` for a digit.
 fn filled(dice: &mut Dice, patterns: &str) -> String {
     let mut text = String::new();
     for c in dice.among(patterns).chars() {

@@ -3,7 +3,7 @@
 use bibreformat_generate::Written;
 use bibreformat_record::{Field, Kind, Record, Role, separators};
 use bibreformat_token::{Span, Text};
-use bibreformat_transform::{Cleaned, NameList};
+use bibreformat_transform::{Cleaned, NameList, NameParts};
 
 /// A reference with its fields. Their classes are the roles.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,12 @@ pub struct List {
 
 pub fn role_of(field: &Field) -> Role {
     Role::ALL[field.class.index()]
+}
+
+/// A list whose one name is an organisation's, at `span`.
+pub fn organisation(span: Span) -> NameList {
+    let whole = NameParts { family: span, ..NameParts::default() };
+    NameList { names: [whole].into_iter().collect(), others: None }
 }
 
 impl Labelled {

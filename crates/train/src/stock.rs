@@ -8,7 +8,7 @@ use bibreformat_record::{Form, Kind, Name, People, Person, Record, Role};
 use bibreformat_token::words;
 
 use crate::labelled::Labelled;
-use crate::sources::{MODEL_WRITTEN, Sources};
+use crate::sources::{MODEL_WRITTEN, SCANNED, Sources};
 
 /// The values of these roles are prose that any other value of the role can stand for.
 const SWAPPED: [Role; 7] = [
@@ -42,11 +42,11 @@ impl<'s> Stock<'s> {
             people: Vec::new(),
             journals,
         };
-        // The OCR of one source has too many slips to be written in other styles.
+        // Scanned text has too many slips to be written in other styles.
         let lists = sources
             .lists
             .iter()
-            .filter(|list| list.is_held_out == is_held_out && list.source != "linkedbooks");
+            .filter(|list| list.is_held_out == is_held_out && list.source != SCANNED);
         for (row, is_written) in
             lists.flat_map(|list| list.rows.iter().map(|row| (row, list.source == MODEL_WRITTEN)))
         {
@@ -113,6 +113,7 @@ impl<'s> Stock<'s> {
         if may_be_rare && dice.chance(0.03) {
             record.fields.retain(|role, _| !matches!(role, Role::Volume | Role::Issue));
         }
+        // The roles up to the DOI are the common ones.
         if !may_be_rare {
             record.fields.retain(|role, _| {
                 *role as u8 <= Role::Doi as u8 && !matches!(role, Role::Month | Role::Day)
@@ -221,7 +222,7 @@ impl<'s> Stock<'s> {
             }
         };
         let (first, second) = (listed(dice, "words/given"), listed(dice, "words/given"));
-        let initial = |name: &str| name.chars().take(1).chain(['.']).collect::<String>();
+
         let given = match (has_initials, dice.between(0, 39)) {
             (true, 0..2) => format!("{}-{}", initial(&first), initial(&second)),
             (true, 2..18) => format!("{} {}", initial(&first), initial(&second)),
@@ -264,6 +265,11 @@ impl<'s> Stock<'s> {
     }
 }
 
+/// The first letter of `name`, with a dot.
+pub fn initial(name: &str) -> String {
+    name.chars().take(1).chain(['.']).collect()
+}
+
 /// The kind of work, if the values of `role` differ by it.
 fn kind_for(role: Role, kind: Option<Kind>) -> Option<Kind> {
     kind.filter(|_| matches!(role, Role::Journal | Role::Booktitle | Role::Publisher | Role::Genre))
@@ -272,13 +278,9 @@ fn kind_for(role: Role, kind: Option<Kind>) -> Option<Kind> {
 /// Whether no value has marks at its ends that look like a slip of the labels.
 fn is_tidy(row: &Labelled) -> bool {
     let is_balanced = |value: &str| {
-        ["()", "[]", "“”"].iter().all(|pair| {
-            pair.chars()
-                .map(|mark| value.matches(mark).count())
-                .collect::<Vec<_>>()
-                .windows(2)
-                .all(|two| two[0] == two[1])
-        })
+        [('(', ')'), ('[', ']'), ('“', '”')]
+            .into_iter()
+            .all(|(open, close)| value.matches(open).count() == value.matches(close).count())
     };
     row.values().all(|(role, value)| {
         let has_separator =

@@ -134,7 +134,7 @@ pub fn typed(dice: &mut Dice, sources: &Sources, stock: &Stock) -> Labelled {
         Labelled::of(written, kind)
     };
     // The fields tell the kind, and the kind which values suit them.
-    let kind = sources.signs.kind(&fill(dice, None)).filter(|_| !layout.contains("{genre}"));
+    let kind = sources.kinds.kind(&fill(dice, None)).filter(|_| !layout.contains("{genre}"));
     let kind = kind.map(|kind| {
         if layout.contains("{booktitle}") && !layout.contains("{editor}") && dice.chance(0.6) {
             bibreformat_record::Kind::Conference
@@ -143,5 +143,5 @@ pub fn typed(dice: &mut Dice, sources: &Sources, stock: &Stock) -> Labelled {
         }
     });
     let row = fill(dice, kind);
-    Labelled { kind: sources.signs.kind(&row), ..row }
+    Labelled { kind: sources.kinds.kind(&row), ..row }
 }

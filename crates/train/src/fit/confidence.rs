@@ -6,12 +6,14 @@ use bibreformat_generate::Dice;
 use bibreformat_knowledge::Knowledge;
 use bibreformat_learn::training::{Fitted, Route, Signs};
 use bibreformat_learn::{Example, Material, Model, Parser, Scratch};
-use bibreformat_record::{Record, Role};
+use bibreformat_record::{Name, Record, Role};
 use bibreformat_token::Text;
 use rayon::prelude::*;
 
 use super::Side;
 use crate::labelled::Labelled;
+use crate::sources::SCANNED;
+use crate::stock::initial;
 use crate::styles::Style;
 
 const ROWS: usize = 30;
@@ -24,9 +26,7 @@ pub type Outcome = (Signs, bool);
 /// The outcomes of each list that is read into records: real ones, and as many rows again in published styles.
 fn readings(side: &Side, knowledge: &Arc<Knowledge>) -> Vec<Vec<Outcome>> {
     let (mut dice, mut lists) = (Dice::new(4), Vec::<Vec<Labelled>>::new());
-    lists.extend(
-        side.lists().filter(|list| list.source != "linkedbooks").map(|list| list.rows.clone()),
-    );
+    lists.extend(side.lists().filter(|list| list.source != SCANNED).map(|list| list.rows.clone()));
     for _ in 0..lists.len() / 4 {
         let mut style = side.styles.draw(&mut dice, 0.0, 0.0);
         lists.push(
@@ -163,24 +163,20 @@ fn as_shown((row, mut record): (Labelled, Record)) -> (Labelled, Record) {
             .find(|(own, _)| *own == role)
             .map_or(String::new(), |(_, value)| value.to_lowercase());
         let Some(people) = record.people_mut(role) else { continue };
-        let is_shown = |name: &&bibreformat_record::Name| {
+        let is_shown = |name: &&Name| {
             !value.is_empty()
-                && !matches!(name, bibreformat_record::Name::Person(person) if !value.contains(&person.family.to_lowercase()))
+                && !matches!(name, Name::Person(person) if !value.contains(&person.family.to_lowercase()))
         };
         let shown = people.names.iter().take_while(is_shown).count();
         people.others = shown > 0 && (people.others || shown < people.names.len());
         people.names.truncate(shown);
         for name in &mut people.names {
-            if let bibreformat_record::Name::Person(person) = name
+            if let Name::Person(person) = name
                 && !value.contains(&person.given.to_lowercase())
             {
-                let initial = |word: &str| {
-                    word.split('-')
-                        .map(|part| part.chars().take(1).chain(['.']).collect::<String>())
-                        .collect::<Vec<_>>()
-                        .join("-")
-                };
-                person.given = person.given.split(' ').map(initial).collect::<Vec<_>>().join(" ");
+                let initials =
+                    |word: &str| word.split('-').map(initial).collect::<Vec<_>>().join("-");
+                person.given = person.given.split(' ').map(initials).collect::<Vec<_>>().join(" ");
             }
         }
     }

@@ -4,6 +4,7 @@ pub mod confidence;
 mod descent;
 mod episode;
 pub mod parser;
+mod trial;
 pub mod votes;
 
 use crate::sources::Sources;

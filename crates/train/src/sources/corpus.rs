@@ -8,8 +8,8 @@ use bibreformat_token::{Span, words};
 use bibreformat_transform::{NameList, NameParts, is_year, month_number, ordinal_number};
 use serde::Deserialize;
 
-use super::{Signs, is_held_out};
-use crate::labelled::{Labelled, List, role_of};
+use super::{KindRules, is_held_out};
+use crate::labelled::{Labelled, List, organisation, role_of};
 
 /// Rows of no known paper are taken so many at a time, as neighbours often share one.
 const LOOSE_ROWS: usize = 40;
@@ -25,11 +25,11 @@ pub struct Row {
     names: Vec<(usize, usize, String)>,
 }
 
-pub fn lists(source: &str, rows: Vec<Row>, signs: &Signs) -> Vec<List> {
+pub fn lists(source: &str, rows: Vec<Row>, kinds: &KindRules) -> Vec<List> {
     let mut papers = BTreeMap::<_, Vec<_>>::new();
     for (index, row) in rows.iter().enumerate() {
         let paper = row.list.clone().ok_or(index / LOOSE_ROWS);
-        papers.entry(paper).or_default().extend(labelled(row, signs));
+        papers.entry(paper).or_default().extend(labelled(row, kinds));
     }
     let list = |(paper, rows): (Result<String, usize>, _)| List {
         source: source.to_owned(),
@@ -40,7 +40,7 @@ pub fn lists(source: &str, rows: Vec<Row>, signs: &Signs) -> Vec<List> {
     papers.into_iter().map(list).filter(|list| !list.rows.is_empty()).collect()
 }
 
-fn labelled(row: &Row, signs: &Signs) -> Option<Labelled> {
+fn labelled(row: &Row, kinds: &KindRules) -> Option<Labelled> {
     let text = row.input.as_str();
     let offsets: Vec<_> =
         text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect();
@@ -57,12 +57,9 @@ fn labelled(row: &Row, signs: &Signs) -> Option<Labelled> {
             } else {
                 field
             };
-            let whole = || NameList {
-                names: [NameParts { family: own, ..NameParts::default() }].into_iter().collect(),
-                others: None,
-            };
+
             labelled.names.push(if label == "organisation" {
-                Some(whole())
+                Some(organisation(own))
             } else {
                 names(text, field, &parts)
             });
@@ -74,7 +71,7 @@ fn labelled(row: &Row, signs: &Signs) -> Option<Labelled> {
         Some(kind @ ("thesis" | "report" | "patent" | "preprint")) => Kind::from_name(kind),
         _ => None,
     };
-    labelled.kind = said.or_else(|| signs.kind(&labelled));
+    labelled.kind = said.or_else(|| kinds.kind(&labelled));
     // A body that stands beside people is one list with them here.
     let lists = labelled.fields.iter().filter(|field| role_of(field) == Role::Author).count();
     (lists <= 1).then(|| labelled.cleaned())

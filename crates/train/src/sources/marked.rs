@@ -4,10 +4,9 @@ use anyhow::{Context, Result};
 use bibreformat_generate::Written;
 use bibreformat_record::{Kind, Role};
 use bibreformat_token::Span;
-use bibreformat_transform::{NameList, NameParts};
 
 use super::{MODEL_WRITTEN, is_held_out};
-use crate::labelled::{Labelled, List};
+use crate::labelled::{Labelled, List, organisation};
 
 const BODY: &str = "{body:";
 
@@ -42,12 +41,12 @@ fn row(line: &str) -> Option<Labelled> {
         let is_body = marked.starts_with(BODY)
             && value.len() + BODY.len() + 1 == end
             && marked[..end].ends_with('}');
-        let whole = NameParts { family: Span::new(0, value.len()), ..NameParts::default() };
+
         written.text.push_str(before);
         written.push(
             Role::from_name(role)?,
             &value,
-            is_body.then(|| NameList { names: [whole].into_iter().collect(), others: None }),
+            is_body.then(|| organisation(Span::new(0, value.len()))),
         );
         rest = &marked[end + 1..];
     }

@@ -1,8 +1,8 @@
 //! Reads what the knowledge is made from: the files in `data`, and public labelled references.
 
 mod corpus;
+mod kinds;
 mod marked;
-mod signs;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use bibreformat_knowledge::Renderings;
 use bibreformat_record::Record;
+pub use kinds::KindRules;
 use serde::de::DeserializeOwned;
-pub use signs::Signs;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::labelled::List;
@@ -27,7 +27,7 @@ pub struct Sources {
     pub lists: Vec<List>,
     /// The lines of each file in `words` and `values`, and of the other lists, under its name.
     lines: BTreeMap<String, Vec<String>>,
-    pub signs: Signs,
+    pub kinds: KindRules,
     pub probes: Vec<Record>,
     pub renderings: Vec<Renderings>,
 }
@@ -81,7 +81,7 @@ impl Sources {
                 );
             }
         }
-        let (signs, mut lists) = (Signs::new(&lines["kinds"])?, Vec::new());
+        let (kinds, mut lists) = (KindRules::new(&lines["kinds"])?, Vec::new());
         for (name, path) in files(&data.join("labelled"), ".txt")? {
             lists.extend(
                 marked::lists(&name, &text(&path)?).with_context(|| path.display().to_string())?,
@@ -90,13 +90,13 @@ impl Sources {
         for (name, path) in
             corpus.map(|corpus| files(corpus, ".jsonl.xz")).transpose()?.unwrap_or_default()
         {
-            lists.extend(corpus::lists(&name, json_lines(&path)?, &signs));
+            lists.extend(corpus::lists(&name, json_lines(&path)?, &kinds));
         }
         let (probes, renderings) = (
             json_lines(&data.join("probes.jsonl"))?,
             json_lines(&data.join("renderings.jsonl.xz"))?,
         );
-        Ok(Self { lists, lines, signs, probes, renderings })
+        Ok(Self { lists, lines, kinds, probes, renderings })
     }
 
     /// The lines of a file in `data`, by its path there without `.txt`.
@@ -112,3 +112,5 @@ impl Sources {
 
 /// The source of every model-written list.
 pub const MODEL_WRITTEN: &str = "model-written";
+/// The source whose text comes from OCR, and has many slips.
+pub const SCANNED: &str = "linkedbooks";

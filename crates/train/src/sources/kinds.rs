@@ -8,9 +8,9 @@ use crate::labelled::Labelled;
 
 /// Rules of which the first that fits decides: a kind, the roles that it needs, and words of which the
 /// last role needs one.
-pub struct Signs(Vec<(Kind, Vec<Role>, Vec<String>)>);
+pub struct KindRules(Vec<(Kind, Vec<Role>, Vec<String>)>);
 
-impl Signs {
+impl KindRules {
     /// Reads lines such as `thesis: genre = thesis dissertation`.
     pub fn new(lines: &[String]) -> Result<Self> {
         let rule = |line: &str| {
