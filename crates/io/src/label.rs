@@ -54,6 +54,7 @@ pub(crate) fn is_bullet(label: &str) -> bool {
 
 pub(crate) fn candidate(line: &str) -> Option<Candidate> {
     match line.chars().next()? {
+        'A'..='Z' | 'a'..='z' => None,
         '[' => bracketed(line),
         '(' => numbered(line, 1),
         '0'..='9' => numbered(line, 0),

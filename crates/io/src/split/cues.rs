@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
+/// The small words that open names. A list is cut before, and without, any knowledge of names.
 #[rustfmt::skip]
 const PARTICLES: &[&str] = &[
     "van", "von", "de", "der", "den", "del", "della", "di", "da", "do", "dos", "du", "la", "le",
@@ -195,7 +196,7 @@ pub(crate) fn is_address(token: &str) -> bool {
         .iter()
         .any(|it| token.starts_with(it))
         || token.strip_prefix("10.").is_some_and(is_doi)
-        || token.contains(':') && token.contains("://")
+        || token.as_bytes().windows(3).any(|it| it == b"://")
 }
 
 pub(super) fn last_token(line: &str) -> &str {
@@ -215,9 +216,10 @@ fn first_word(text: &str) -> (&str, &str) {
     if !text.starts_with(char::is_alphabetic) {
         return ("", text);
     }
-    text.split_at(
-        text.find(|c| !is_letter(c) && !matches!(c, '-' | '\'' | '’')).unwrap_or(text.len()),
-    )
+    // Most words are all ASCII, whose bytes need no decoding.
+    let rest = &text[text.bytes().take_while(u8::is_ascii_alphabetic).count()..];
+    let rest = rest.trim_start_matches(|c| is_letter(c) || matches!(c, '-' | '\'' | '’'));
+    text.split_at(text.len() - rest.len())
 }
 
 fn is_initials(word: &str) -> bool {

@@ -49,7 +49,7 @@ pub(super) fn by_words(line: &str) -> Option<Heading> {
         return None;
     }
     let words = bare(line);
-    if words.starts_with(char::is_lowercase) {
+    if words.starts_with(char::is_lowercase) || words.contains(['.', ',']) {
         return None;
     }
     let words = words.to_lowercase();
@@ -92,8 +92,7 @@ fn is_caption(line: &str) -> bool {
 
 /// Without its section number, its colon and any typed markup.
 fn bare(line: &str) -> &str {
-    let is_numeral = |word: &str| word.chars().all(|c| "IVX".contains(c));
-    let line = line.split_once(". ").filter(|it| is_numeral(it.0)).map_or(line, |it| it.1);
+    let line = line.trim_start_matches(['I', 'V', 'X']).strip_prefix(". ").unwrap_or(line);
     line.trim_start_matches(|c: char| !c.is_alphabetic())
         .trim_end_matches([':', '：', '*', '_', '#', ' '])
 }
