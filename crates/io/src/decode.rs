@@ -8,7 +8,13 @@ use crate::{Encoding, Entry, Error, ErrorKind, Notice, NoticeKind, encoding, lim
 
 const CHUNK: usize = 64 << 10;
 
-/// The lines of a stream without their ends (LF, CRLF or CR). It stops after an error.
+/// `line` without the colour codes that text from a terminal may have.
+pub(crate) fn without_colours(line: String) -> String {
+    let has_code = memchr::memchr(0x1b, line.as_bytes()).is_some() && line.contains("\x1b[");
+    if has_code { anstream::adapter::strip_str(&line).to_string() } else { line }
+}
+
+/// The lines of a stream without their ends (LF, CRLF or CR) and colour codes. It stops after an error.
 pub(crate) struct DecodedLines<'a> {
     file: String,
     bytes: Box<dyn Read + Send + 'a>,
@@ -102,11 +108,13 @@ impl<'a> DecodedLines<'a> {
             if let Some(end) = end {
                 self.after_cr = rest.as_bytes()[end] == b'\r';
                 self.taken += 1;
-                return Ok(Some(line));
+                return Ok(Some(without_colours(line)));
             }
             match self.fault.take() {
                 Some(fault) => return Err(self.fail(fault)),
-                None if self.ended => return Ok(Some(line).filter(|line| !line.is_empty())),
+                None if self.ended => {
+                    return Ok(Some(without_colours(line)).filter(|line| !line.is_empty()));
+                }
                 None => self.fault = self.decode_chunk().err(),
             }
         }

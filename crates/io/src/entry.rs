@@ -68,8 +68,15 @@ pub(crate) struct ListBuilder {
     pub notices: Vec<Notice>,
     pub follows_links: bool,
     targets: Targets,
-    /// The numbers of each entry's lines. They are kept only for a list that is to be replaced.
-    pub extents: Option<Vec<Vec<usize>>>,
+    /// One for each entry. They are kept only for a list that is to be replaced.
+    pub traces: Option<Vec<Trace>>,
+}
+
+/// What it takes to put another text in the place of an entry.
+pub(crate) struct Trace {
+    /// The numbers of its lines.
+    pub lines: Vec<usize>,
+    pub links: Vec<Link>,
 }
 
 impl ListBuilder {

@@ -32,5 +32,5 @@ pub const WORD_XML_BYTES: usize = 128 * MIB;
 /// The bytes of text in one equation of a Word file. A longer one in MathML is read as plain text.
 pub const FORMULA_BYTES: usize = 64 << 10;
 
-/// The tags in the text and the notes of a Word file that is edited. A page has about a thousand.
+/// The tags in the text, notes and headers of a Word file that is edited. A page has about a thousand.
 pub const WORD_TAGS: usize = 5_000_000;

@@ -28,10 +28,12 @@ pub(crate) struct Cell {
     pub column: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Link {
-    /// Its text in the line as that was read.
+    /// Its place in the line as that was read.
     pub span: Span,
+    /// Its text, which outlasts changes to the line.
+    pub shown: String,
     pub target: String,
     /// A site has added it to the reference, as with "Google Scholar".
     pub is_service: bool,
@@ -146,7 +148,8 @@ impl LineBuilder {
         // A link that is only an icon may still hold a DOI.
         let end = self.next.as_str().trim_end_matches(is_space).len();
         let span = if span.is_empty() { Span::new(end, end) } else { span };
-        self.next.links.push(Link { span, target, is_service: span.is_empty() });
+        let shown = span.of(self.next.as_str()).into();
+        self.next.links.push(Link { span, shown, target, is_service: span.is_empty() });
     }
 
     /// Adds `run`, which comes from line `number` of the file.

@@ -26,6 +26,20 @@ pub(crate) struct Relationship {
     pub target: String,
 }
 
+impl Relationship {
+    /// The name of the part that it leads to from one in `folder`.
+    pub fn part(&self, folder: &str) -> String {
+        self.target
+            .strip_prefix('/')
+            .map_or_else(|| format!("{folder}/{}", self.target), String::from)
+    }
+}
+
+/// Has a fixed date, so that the same content gives the same bytes.
+pub(crate) fn part_options() -> SimpleFileOptions {
+    SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT)
+}
+
 impl Package {
     pub fn open(bytes: impl Read) -> Result<Self, ErrorKind> {
         let packed = read_up_to(bytes, limits::FILE_BYTES)?;
@@ -76,8 +90,7 @@ impl Package {
     pub fn with_parts(mut self, parts: &[(String, String)]) -> Result<Vec<u8>, ZipError> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         let put = |zip: &mut ZipWriter<_>, (name, xml): &(String, String)| {
-            let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
-            zip.start_file(name, options)?;
+            zip.start_file(name, part_options())?;
             Ok::<_, ZipError>(zip.write_all(xml.as_bytes())?)
         };
         let places: Vec<_> = parts.iter().map(|it| self.archive.index_for_name(&it.0)).collect();

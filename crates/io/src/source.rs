@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::decode::DecodedLines;
@@ -42,6 +42,8 @@ pub struct Source<'a> {
     encoding: Encoding,
     format: Option<Format>,
     follows_links: bool,
+    /// The folder of a file that was opened by its path.
+    folder: Option<PathBuf>,
 }
 
 impl<'a> Source<'a> {
@@ -52,7 +54,8 @@ impl<'a> Source<'a> {
             return Ok(Self::new("standard input", io::stdin()));
         }
         let file = File::open(path).map_err(|error| Error::new(path.display(), error))?;
-        Ok(Self::new(path.display().to_string(), file))
+        let folder = path.parent().map(PathBuf::from);
+        Ok(Self { folder, ..Self::new(path.display().to_string(), file) })
     }
 
     /// Reads from `bytes`. Messages use `name`, and its extension chooses the format.
@@ -66,6 +69,7 @@ impl<'a> Source<'a> {
             encoding: Encoding::default(),
             format,
             follows_links: true,
+            folder: None,
         }
     }
 
@@ -129,9 +133,18 @@ impl<'a> Source<'a> {
     }
 
     /// Reads a whole manuscript, to be written back with other citations and another list.
+    ///
+    /// The files that LaTeX includes are searched for keys, if the source was [opened](Self::open) by its path.
     pub fn document(mut self, is_word: Option<WordTest>) -> Result<Document, Error> {
         let format = if self.is_zip()? { Some(Format::Docx) } else { self.format };
-        Document::read(self.name, self.bytes, format, self.encoding, is_word)
+        Document::read(
+            self.name,
+            self.folder.as_deref(),
+            self.bytes,
+            format,
+            self.encoding,
+            is_word,
+        )
     }
 
     /// Reads example pairs from TSV, CSV or JSON Lines, or from a table in Excel, Word, HTML or Markdown.

@@ -41,6 +41,16 @@ fn lines_stand_as_they_are_in_any_encoding() {
 }
 
 #[test]
+fn the_colour_codes_of_a_terminal_are_no_text() {
+    let pasted = "\x1b[1;32mZoë\x1b[0m, K.\t\x1b[K(1998)\n\x1b[mLi";
+    assert_eq!(lines(Source::new("a", pasted.as_bytes())), ["Zoë, K.\t(1998)", "Li"]);
+    assert_eq!(
+        bibreformat_io::split_text("\x1b[32m[1]\x1b[0m Li", None).entries[0].text.as_str(),
+        "Li"
+    );
+}
+
+#[test]
 fn an_encoding_that_nothing_names_is_guessed_with_a_notice() {
     for (label, line) in [
         ("windows-1252", "Müller, J., & Peña, É. (2001). “Größe”. Ecology, 7, 345–356."),

@@ -11,7 +11,7 @@ use serde::Serialize;
 pub struct Finding {
     /// The line, counted from 1. In a Word file it is the paragraph.
     pub line: usize,
-    /// The citation as it is written, or the name of the entry.
+    /// The citation as it is written, or the name of the entry or the file.
     pub text: String,
     /// What is amiss.
     #[serde(flatten)]
@@ -48,6 +48,8 @@ pub enum Problem {
         /// The first few of the entries that it would cite.
         entries: Vec<EntryName>,
     },
+    /// A file that the paper includes could not be read, so its citations do not count.
+    Unsearched,
     /// Nothing cites the entry. It stays in the list.
     Uncited {
         /// Its position in the list as that was read.
@@ -99,6 +101,9 @@ impl fmt::Display for Finding {
                     "took “{text}” for no citation; if it is one, it cites {}",
                     names(entries, "; ")
                 )
+            }
+            Problem::Unsearched => {
+                write!(f, "cannot read the included file “{text}”, so its citations do not count")
             }
             Problem::Uncited { .. } => write!(f, "nothing cites {text}"),
         }

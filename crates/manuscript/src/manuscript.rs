@@ -180,6 +180,11 @@ impl Reporter<'_> {
             };
             findings.push(Finding { line: key.line, text: key.name.clone(), problem, place: None });
         }
+        for file in self.document.includes().iter().filter(|it| it.path.is_none()) {
+            let (line, text) = (file.line, brief(&file.name, 120));
+            findings.push(Finding { line, text, problem: Problem::Unsearched, place: None });
+        }
+        findings.sort_by_key(|finding| finding.line);
         Links { system: System::Commands, citations: Vec::new(), cited, findings }
     }
 }

@@ -59,6 +59,11 @@ pub(crate) fn starts_with_pointer(text: &str) -> bool {
     WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word)) || rest.starts_with("and ref")
 }
 
+/// Whether `text`, which follows some digits, goes on with their decimal places.
+pub(crate) fn starts_with_decimals(text: &str) -> bool {
+    text.strip_prefix('.').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 pub(crate) fn ends_with_preposition(text: &str) -> bool {
     text.trim_end().ends_with(char::is_alphabetic)
         && PREPOSITIONS.contains(&last_word(text).as_str())

@@ -1,10 +1,10 @@
 //! Rewrites a paper's list and its citations together.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use bibreformat_io::document::{Comment, NewEntry, Revision, Written};
+use bibreformat_io::document::{Comment, Document, NewEntry, Revision, Written};
 use bibreformat_io::{Format, Labels};
-use bibreformat_list::{self as list, Converted, Converter, List, Output, Row, as_sentence};
+use bibreformat_list::{self as list, Converted, Converter, Doubt, List, Output, Row, as_sentence};
 use bibreformat_record::{Name, People, Record, Role};
 use bibreformat_styles::{CitationKind, Style, filed_under, year_and_letter};
 use bibreformat_token::Text;
@@ -48,8 +48,8 @@ pub struct Restyled {
     pub list: Converted,
     /// How many entries got the authors behind their "et al." from a reference manager's field.
     pub completed_entries: usize,
-    /// The name of the manuscript's file.
-    source: String,
+    /// The manuscript's file, and those that it includes.
+    sources: Vec<PathBuf>,
 }
 
 impl Restyler {
@@ -100,6 +100,8 @@ impl Restyler {
             converter = converter.labels(labels);
         }
         let mut converted = converter.convert(list)?;
+        // The citations follow the list, so its new labels and letters part none from its entry.
+        (converted.summary.relettered, converted.summary.loses_labels) = (0, false);
 
         let mut revision = Revision { is_tracked: self.is_tracked, ..Revision::default() };
         let own_form = || match links.system {
@@ -132,18 +134,24 @@ impl Restyler {
                 &positions,
             );
         }
+        settle_links(document, &mut converted);
         if is_latex {
-            let bytes = converted.write(Vec::new(), Output::List(Format::Bbl))?;
+            let mut linked = converted.clone();
+            for Row { index, output, .. } in &mut linked.rows {
+                output.text = document.linked_for_latex(*index, &output.text);
+            }
+            let bytes = linked.write(Vec::new(), Output::List(Format::Bbl))?;
             revision.bibliography = Some(String::from_utf8_lossy(&bytes).into_owned());
         } else {
             self.add_list_and_comments(&mut revision, &converted.rows, &links);
         }
+        let included = document.includes().iter().filter_map(|it| it.path.clone());
         Ok(Restyled {
             written: document.write(&revision)?,
             links,
             list: converted,
             completed_entries,
-            source: document.name().into(),
+            sources: included.chain([document.name().into()]).collect(),
         })
     }
 
@@ -268,12 +276,20 @@ impl Restyler {
 }
 
 impl Restyled {
-    /// Writes the file at `path`. It refuses to replace the manuscript itself, and replaces any other
-    /// file only once all is written.
+    /// Writes the file at `path`. It refuses to replace the manuscript or a file that it includes,
+    /// and replaces any other only once all is written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        bibreformat_io::check_output(path.as_ref(), [&self.source])?;
+        bibreformat_io::check_output(path.as_ref(), &self.sources)?;
         Ok(bibreformat_io::write_atomically(path, &self.written.bytes)?)
     }
+}
+
+/// Takes back the doubts about links that stay on their words.
+fn settle_links(document: &Document, list: &mut Converted) {
+    for Row { index, output, doubts, .. } in &mut list.rows {
+        doubts.retain(|doubt| !matches!(doubt, Doubt::File(it) if document.keeps_link(*index, &output.text, it)));
+    }
+    list.summary.to_review = list.rows.iter().filter(|row| row.needs_review()).count();
 }
 
 /// Gives the entries that end their authors with "et al." the `stored` ones, and counts them.

@@ -18,23 +18,25 @@
 //! # Ok::<(), bibreformat_io::Error>(())
 //! ```
 
+mod links;
 mod revision;
 mod splice;
 mod text;
 mod word;
 
 use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use bibreformat_token::{Span, Text};
 
 use crate::entry::ListBuilder;
-use crate::line::Line;
-use crate::{Encoding, Error, ErrorKind, Format, List, NoticeKind, WordTest, split};
+use crate::line::{Line, Link};
+use crate::{Encoding, Error, ErrorKind, Format, List, Notice, NoticeKind, WordTest, split};
 pub use revision::{Comment, Edit, NewEntry, Revision, Written};
 use text::TextFile;
 use word::WordFile;
 
-/// Stands in a paragraph's text for an equation, a picture, code or the mark of a note.
+/// Stands in a paragraph's text for an equation, a picture, code, a page number or the mark of a note.
 pub const OBJECT: char = '\u{fffc}';
 
 /// A manuscript in Word, Markdown, plain text or LaTeX.
@@ -46,7 +48,7 @@ pub struct Document {
 
 enum File {
     Word(Box<WordFile>),
-    Text(TextFile),
+    Text(Box<TextFile>),
 }
 
 /// What a document shows, whatever its format.
@@ -54,11 +56,14 @@ enum File {
 struct Content {
     paragraphs: Vec<Paragraph>,
     list: List,
+    /// Those of each entry, where they can be written again.
+    links: Vec<Vec<Link>>,
     fields: Vec<Field>,
     keys: Vec<CitedKey>,
+    includes: Vec<Include>,
 }
 
-/// A paragraph, heading, caption, cell or note.
+/// A paragraph, heading, caption, cell, note or running head.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Paragraph {
@@ -71,6 +76,8 @@ pub struct Paragraph {
     pub is_in_table: bool,
     /// Whether it holds a part of the reference list.
     pub is_in_list: bool,
+    /// Whether it stands in a header or footer of the pages.
+    pub is_in_margin: bool,
     /// For a note, the index of the paragraph with its mark, and the mark's offset there.
     pub mark: Option<(usize, usize)>,
 }
@@ -95,13 +102,26 @@ pub struct Field {
 pub struct CitedKey {
     /// The key, or the `*` of `\nocite{*}`.
     pub name: String,
-    /// The line of its command, counted from 1.
+    /// The line of its command, or of the one that includes its file, counted from 1.
     pub line: usize,
+}
+
+/// A file that the text of a LaTeX manuscript includes, itself or through others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Include {
+    /// Its name, as the command gives it.
+    pub name: String,
+    /// The line of the manuscript that brings it in, counted from 1.
+    pub line: usize,
+    /// Where it was read. Without a path it could not be, and its keys are missing.
+    pub path: Option<PathBuf>,
 }
 
 impl Document {
     pub(crate) fn read(
         name: String,
+        folder: Option<&Path>,
         bytes: impl Read,
         format: Option<Format>,
         encoding: Encoding,
@@ -111,8 +131,8 @@ impl Document {
             let read = WordFile::read(bytes, is_word).map_err(|kind| Error::new(&name, kind))?;
             (File::Word(Box::new(read.0)), read.1)
         } else {
-            let read = TextFile::read(&name, bytes, format, encoding, is_word)?;
-            (File::Text(read.0), read.1)
+            let read = TextFile::read(&name, folder, bytes, format, encoding, is_word)?;
+            (File::Text(Box::new(read.0)), read.1)
         };
         Ok(Self { name, content, file })
     }
@@ -159,6 +179,24 @@ impl Document {
         &self.content.keys
     }
 
+    /// The files that a LaTeX manuscript includes.
+    pub fn includes(&self) -> &[Include] {
+        &self.content.includes
+    }
+
+    /// Whether `doubt` is about a link that the entry at `origin` keeps if it is written as `text`.
+    pub fn keeps_link(&self, origin: usize, text: &Text, doubt: &Notice) -> bool {
+        let is_meant =
+            |it: &links::Placed| it.target.starts_with(doubt.excerpt.trim_end_matches('…'));
+        doubt.kind == NoticeKind::LinkTarget
+            && self.content.links_in(origin, text).iter().any(is_meant)
+    }
+
+    /// The new `text` of the entry at `origin` with its links, for [`Revision::bibliography`].
+    pub fn linked_for_latex(&self, origin: usize, text: &Text) -> Text {
+        text::latex::linked(text, &self.content.links_in(origin, text))
+    }
+
     /// The line that holds `offset` of the paragraph at `index`. In a Word file it is the paragraph.
     pub fn line_at(&self, index: usize, offset: usize) -> usize {
         match &self.file {
@@ -181,20 +219,28 @@ impl Document {
     }
 }
 
-/// Finds the list among `lines`, and gives the numbers of the lines of each entry.
+impl Content {
+    /// Where the links of the entry at `origin` go in its new `text`.
+    fn links_in(&self, origin: usize, text: &Text) -> Vec<links::Placed<'_>> {
+        self.links.get(origin).map_or(Vec::new(), |own| links::place(own, text))
+    }
+}
+
+/// Finds the list among `lines`. Gives a content that has no more, and the numbers of the lines of each entry.
 fn find_list(
     lines: Vec<Line>,
     is_word: Option<WordTest>,
     mut list: ListBuilder,
-) -> (List, Vec<Vec<usize>>) {
-    (list.follows_links, list.extents) = (true, Some(Vec::new()));
+) -> (Content, Vec<Vec<usize>>) {
+    (list.follows_links, list.traces) = (true, Some(Vec::new()));
     split::split(lines, is_word, &mut list);
-    let extents = list.extents.take().unwrap_or_default();
+    let traces = list.traces.take().unwrap_or_default();
+    let (extents, links) = traces.into_iter().map(|it| (it.lines, it.links)).unzip();
     let list = list.finish();
     // Where nothing is a list, the splitter takes all the text for one.
     let is_entry = |it: &&crate::Entry| it.label.is_some() || split::is_reference(it.text.as_str());
     if 2 * list.entries.iter().filter(is_entry).count() < list.entries.len() {
         return Default::default();
     }
-    (list, extents)
+    (Content { list, links, ..Content::default() }, extents)
 }

@@ -19,7 +19,8 @@ pub struct Revision {
     pub is_tracked: bool,
 }
 
-/// Replaces a stretch of a paragraph. A field that it touches becomes text.
+/// Replaces a stretch of a paragraph. A field that it touches becomes text. If it holds just one
+/// link, the new text gets that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     /// The index of the paragraph.
@@ -44,7 +45,7 @@ pub struct Comment {
 /// An entry of the new list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NewEntry {
-    /// The position that it had in the old list. Its bookmarks and comments come with it.
+    /// The position that it had in the old list. Its links, bookmarks and comments come with it.
     pub origin: usize,
     /// Its number or key. Without one, it keeps any bullet that its place has.
     pub label: Option<String>,

@@ -217,7 +217,7 @@ fn is_doi(text: &str) -> bool {
 }
 
 /// The DOI of a resolver's address, or of a publisher's that has it after `/doi/`.
-fn doi_in(target: &str) -> Option<String> {
+pub(crate) fn doi_in(target: &str) -> Option<String> {
     let path = target.split(['?', '#']).next().unwrap_or(target);
     let path = percent_encoding::percent_decode_str(path).decode_utf8().ok()?;
     let start = path.match_indices("10.").map(|it| it.0).find(|&at| is_doi(&path[at..]))?;

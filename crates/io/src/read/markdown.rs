@@ -11,8 +11,10 @@ use super::html::{HtmlReader, is_known_tag};
 use crate::line::{Cell, Line, LineCounter, Role};
 use crate::{ErrorKind, Notice, NoticeKind, limits};
 
-pub(crate) const OPTIONS: Options =
-    Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES).union(Options::ENABLE_MATH);
+pub(crate) const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_MATH)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
 pub(super) fn read(whole: &str) -> Result<(Vec<Line>, Vec<Notice>), ErrorKind> {
     if !is_within_limits(whole) {
@@ -201,7 +203,7 @@ impl Reader<'_> {
     }
 
     /// Adds `text`, which starts at `offset`, and follows the marks in it that the parser leaves:
-    /// `~~struck~~`, `^raised^`, `~lowered~` and `[Name]{.smallcaps}`.
+    /// `~~struck~~`, `^raised^`, `~lowered~` and spans such as `[Name]{.smallcaps}` or `[]{#anchor}`.
     fn marked_text(&mut self, text: &str, offset: usize, number: usize) {
         let written = &self.source[offset..];
         // An entity is no mark, and a block of code has none.
@@ -216,9 +218,8 @@ impl Reader<'_> {
             let strikes = rest.starts_with("~~")
                 && (self.is_struck
                     || written[at + 2..].split_once("~~").is_some_and(|it| !it.0.contains('\n')));
-            let (script, is_span) =
-                (script(rest), before.ends_with(']') && rest.starts_with(SMALL_CAPS));
-            if is_escaped || !(strikes || is_span || script.is_some()) {
+            let (script, span) = (script(rest), attributes(rest).filter(|_| before.ends_with(']')));
+            if is_escaped || !(strikes || span.is_some() || script.is_some()) {
                 at += 1;
                 continue;
             }
@@ -232,7 +233,11 @@ impl Reader<'_> {
                     self.is_struck ^= true;
                     2
                 }
-                None if self.set_small_caps() => SMALL_CAPS.len(),
+                None if let Some(span) = span
+                    && self.end_span(span.contains(".smallcaps")) =>
+                {
+                    span.len()
+                }
                 None => {
                     self.text("{", Emphasis::NONE, number);
                     1
@@ -243,8 +248,8 @@ impl Reader<'_> {
         self.text(&text[done..], Emphasis::NONE, number);
     }
 
-    /// Sets the brackets that the line ends with in small capitals, and takes them off.
-    fn set_small_caps(&mut self) -> bool {
+    /// Takes off the brackets that the line ends with, and tells whether it has any.
+    fn end_span(&mut self, has_small_caps: bool) -> bool {
         const LONGEST_LINE: usize = 4096;
         let lines = &mut self.html.lines;
         let text = &lines.next.text;
@@ -259,7 +264,10 @@ impl Reader<'_> {
         };
         let mut restyled = text.slice(0..open);
         for (run, emphasis) in text.runs_in((open + 1..text.len() - 1).into()) {
-            restyled.push(run, Emphasis { small_caps: true, ..emphasis });
+            restyled.push(
+                run,
+                Emphasis { small_caps: has_small_caps || emphasis.small_caps, ..emphasis },
+            );
         }
         lines.next.text = restyled;
         true
@@ -288,7 +296,12 @@ impl Reader<'_> {
     }
 }
 
-const SMALL_CAPS: &str = "{.smallcaps}";
+/// The id and the classes in braces that `text` starts with.
+pub(crate) fn attributes(text: &str) -> Option<&str> {
+    const LONGEST: usize = 200;
+    let end = text.bytes().take(LONGEST).position(|byte| byte == b'}')?;
+    Some(&text[..=end]).filter(|it| it.starts_with("{#") || it.starts_with("{."))
+}
 
 /// The raised or lowered run that `text` starts with. Addresses and TeX's ties have these marks
 /// too, so it may hold only letters, digits and signs.

@@ -13,7 +13,7 @@ use std::io::Read;
 use crate::line::{Line, LineBuilder, Link, Role};
 use crate::package::Package;
 use crate::{Entry, ErrorKind, Format, Notice, Split, limits, split};
-pub(crate) use links::Targets;
+pub(crate) use links::{Targets, doi_in};
 pub(crate) use tables::joined;
 
 /// What a file holds, and what its reader has skipped.

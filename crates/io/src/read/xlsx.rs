@@ -36,11 +36,7 @@ pub(super) fn read(
         else {
             continue;
         };
-        let name = part
-            .target
-            .strip_prefix('/')
-            .map_or_else(|| format!("xl/{}", part.target), String::from);
-        let lines = cells(&package.part(&name)?, &strings, &formats, &mut allowance)?;
+        let lines = cells(&package.part(&part.part("xl"))?, &strings, &formats, &mut allowance)?;
         if !lines.is_empty() {
             let name = element.get("name").unwrap_or_default();
             let mut sheet = Some((merit(&lines), name, lines));

@@ -13,7 +13,8 @@ mod prior;
 mod section;
 mod width;
 
-use crate::entry::ListBuilder;
+use crate::decode::without_colours;
+use crate::entry::{ListBuilder, Trace};
 use crate::line::Line;
 use crate::{List, Notice, NoticeKind, read};
 use boundary::Boundary;
@@ -28,14 +29,14 @@ pub type WordTest<'a> = &'a dyn Fn(&str) -> bool;
 pub fn split_text(text: &str, is_word: Option<WordTest>) -> List {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     let mut list = ListBuilder::default();
-    split(read::plain(lines.map(String::from)), is_word, &mut list);
+    split(read::plain(lines.map(|line| without_colours(line.into()))), is_word, &mut list);
     list.finish()
 }
 
 pub(crate) fn split(mut lines: Vec<Line>, is_word: Option<WordTest>, list: &mut ListBuilder) {
     lines.iter_mut().for_each(|line| join::mend_spaces(&mut line.text));
     furniture::remove(&mut lines, &mut list.notices);
-    match list.extents {
+    match list.traces {
         Some(_) => manuscript::keep_list(&mut lines, &mut list.notices),
         None => section::keep_list(&mut lines, &mut list.notices),
     }
@@ -48,8 +49,9 @@ pub(crate) fn split(mut lines: Vec<Line>, is_word: Option<WordTest>, list: &mut 
     for group in boundaries.chunk_by(|_, next| !next.starts_entry) {
         let own;
         (own, rest) = rest.split_at_mut(group.len());
-        if let Some(extents) = &mut list.extents {
-            extents.push(own.iter().map(|line| line.number).collect());
+        if let Some(traces) = &mut list.traces {
+            let links = own.iter().flat_map(|line| line.links.clone()).collect();
+            traces.push(Trace { lines: own.iter().map(|line| line.number).collect(), links });
         }
         let mut doubts: Vec<_> = own.iter().zip(group).filter_map(doubt).collect();
         marks[first].take_off(&mut own[0]);

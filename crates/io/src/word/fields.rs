@@ -1,6 +1,7 @@
 //! Fields, which have a code that is not shown and then a result that is.
 
 use super::paragraphs::Piece;
+use crate::xml::escape;
 
 /// The fields that are open, the innermost last.
 #[derive(Default)]
@@ -70,8 +71,11 @@ impl Instruction {
         let first = arguments.split([' ', '"']).find(|word| !word.is_empty())?;
         let quoted = || arguments.split('"').nth(1);
         match name.to_ascii_uppercase().as_str() {
-            "HYPERLINK" if first == "\\l" => Some(Self::Link("#".into())),
-            "HYPERLINK" => Some(Self::Link(quoted().unwrap_or(first).into())),
+            "HYPERLINK" => {
+                let address = if first == "\\l" { "" } else { quoted().unwrap_or(first) };
+                let anchor = arguments.split_once("\\l ").and_then(|it| it.1.split('"').nth(1));
+                Some(Self::Link(link_target(&address.replace("\\\\", "\\"), anchor)))
+            }
             "SYMBOL" => Some(Self::Symbol(
                 char::from_u32(first.parse().ok()?)?,
                 quoted().unwrap_or("").into(),
@@ -80,4 +84,27 @@ impl Instruction {
             _ => None,
         }
     }
+}
+
+/// Word keeps the `#` part of a link's target apart. A link without an address stays in the document.
+pub(crate) fn link_target(address: &str, anchor: Option<&str>) -> String {
+    match anchor {
+        None if !address.is_empty() => address.into(),
+        _ => format!("{address}#{}", anchor.unwrap_or_default()),
+    }
+}
+
+/// The runs that go before and behind others to make them a link. Unlike `w:hyperlink`, such a
+/// field can be a tracked insertion.
+pub(crate) fn link_marks(target: &str) -> [String; 2] {
+    let target = target.replace('\\', "\\\\").replace('"', "%22");
+    let code = match target.split_once('#') {
+        Some(("", anchor)) => format!(r#" HYPERLINK \l "{anchor}" "#),
+        Some((address, anchor)) => format!(r#" HYPERLINK "{address}" \l "{anchor}" "#),
+        None => format!(r#" HYPERLINK "{target}" "#),
+    };
+    let mark = |kind| format!(r#"<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>"#);
+    let mut start = mark("begin") + r#"<w:r><w:instrText xml:space="preserve">"#;
+    escape(&mut start, &code);
+    [start + "</w:instrText></w:r>" + &mark("separate"), mark("end")]
 }

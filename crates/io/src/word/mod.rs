@@ -1,7 +1,7 @@
 //! WordprocessingML, in and out. Nothing here knows of lists or references.
 
 pub(crate) mod comments;
-mod fields;
+pub(crate) mod fields;
 mod math;
 pub(crate) mod numbering;
 pub(crate) mod paragraphs;

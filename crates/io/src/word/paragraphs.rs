@@ -3,7 +3,7 @@
 use bibreformat_token::{Emphasis, Text};
 use rustc_hash::FxHashMap;
 
-use super::fields::{Fields, Instruction};
+use super::fields::{Fields, Instruction, link_target};
 use super::math;
 use super::numbering::Numbering;
 use super::styles::{Formatting, Look, Properties, Purpose, Styles};
@@ -210,7 +210,10 @@ impl<'a> Reader<'a, '_> {
             "del" | "moveFrom" | "rt" => return Ok(()),
             "hyperlink" => {
                 let outside = element.get("id").and_then(|id| self.context.relationships.get(&id));
-                Some(outside.map_or("#".into(), |it| it.target.clone()))
+                Some(link_target(
+                    outside.map_or("", |it| &it.target),
+                    element.get("anchor").as_deref(),
+                ))
             }
             "fldSimple" => match element.get("instr").and_then(|code| Instruction::of(&code)) {
                 Some(Instruction::Link(target)) => Some(target),

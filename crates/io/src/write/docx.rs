@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, IntoInnerError, Write};
 
 use bibreformat_token::{Emphasis, Text};
 use zip::ZipWriter;
-use zip::write::{SimpleFileOptions, StreamWriter};
+use zip::write::StreamWriter;
 
+use crate::package::part_options;
 use crate::word::comments::Comments;
 use crate::word::{NAMESPACES, runs};
 use crate::xml::DECLARATION;
@@ -68,8 +69,7 @@ fn put_part<W: Write>(
     name: &str,
     xml: &str,
 ) -> io::Result<()> {
-    // A fixed date, so that the same list gives the same bytes.
-    zip.start_file(name, SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT))?;
+    zip.start_file(name, part_options())?;
     zip.write_all(xml.as_bytes())
 }
 

@@ -14,6 +14,13 @@ pub(crate) struct Markdown {
 
 impl Markdown {
     pub fn entry(&mut self, out: &mut String, label: Option<&str>, text: &Text) {
+        self.start(out, label);
+        body(out, &text.trimmed(), true);
+        out.push('\n');
+    }
+
+    /// Writes what stands before the text of an entry.
+    pub fn start(&mut self, out: &mut String, label: Option<&str>) {
         if std::mem::replace(&mut self.has_entries, true) {
             out.push('\n');
         }
@@ -34,8 +41,6 @@ impl Markdown {
             }
             out.push(' ');
         }
-        body(out, &text.trimmed(), true);
-        out.push('\n');
     }
 }
 
@@ -52,6 +57,29 @@ pub(crate) fn body(out: &mut String, text: &Text, opens_line: bool) {
         }
         start += run.len();
     }
+}
+
+/// Writes `text` as a link to `target`.
+pub(crate) fn link(out: &mut String, text: &Text, target: &str) {
+    let is_bare = |c: char| !c.is_whitespace() && !c.is_control() && !"<>\\".contains(c);
+    if text.as_str() == target && target.contains([':', '@']) && target.chars().all(is_bare) {
+        return out.extend(["<", target, ">"]);
+    }
+    // After this mark it would be a picture.
+    if out.ends_with('!') {
+        out.insert(out.len() - 1, '\\');
+    }
+    out.push('[');
+    body(out, text, false);
+    out.push_str("](");
+    for c in target.chars() {
+        match c {
+            '(' | ')' | '<' | '>' | '\\' => out.extend(['\\', c]),
+            '\0'..=' ' => out.push_str(&format!("%{:02X}", u32::from(c))),
+            _ => out.push(c),
+        }
+    }
+    out.push(')');
 }
 
 /// Dollar signs mark a formula only around some, and never before a digit. Others are spelled out.

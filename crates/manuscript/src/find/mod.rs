@@ -11,7 +11,7 @@ use bibreformat_token::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Error;
-use crate::citation::{Citation, Link, System};
+use crate::citation::{Citation, Link, Setting, System};
 use author_year::Index;
 pub(crate) use author_year::{CONJUNCTIONS, ET_AL, first_year, key};
 use fields::Fields;
@@ -64,6 +64,14 @@ pub(crate) fn find(
     let fields = Fields::of(document);
     fields.apply(&mut found, document);
     found.authors = fields.authors;
+    // A running head names the paper's own authors, year and journal, which cite nothing.
+    let is_in_text = |it: &Citation| !paragraphs[it.paragraph].is_in_margin;
+    let is_beyond_doubt = |it: &Citation| {
+        it.setting != Setting::Unmarked
+            && it.mentions.iter().all(|it| matches!(it.link, Link::Sure(_)))
+    };
+    found.citations.retain(|it| is_in_text(it) || is_beyond_doubt(it));
+    found.possible.retain(is_in_text);
     for citation in found.citations.iter_mut().filter(|_| system != System::AuthorYear) {
         author_year::find_names(citation, paragraphs[citation.paragraph].text.as_str(), &index);
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::prose::DASHES;
+use crate::prose::{DASHES, starts_with_decimals};
 
 /// The pages that `text` starts with after a label such as "p.", and what follows them.
 pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
@@ -52,8 +52,8 @@ pub(super) fn range(text: &str, may_be_roman: bool) -> Option<(&str, &str)> {
         .iter()
         .find_map(|it| rest.strip_prefix(it))
         .unwrap_or(rest);
-    let is_decimal =
-        rest.strip_prefix('.').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-    let goes_on = is_decimal || rest.starts_with(|c: char| c.is_alphanumeric() || c == '%');
+
+    let goes_on =
+        starts_with_decimals(rest) || rest.starts_with(|c: char| c.is_alphanumeric() || c == '%');
     (!goes_on).then(|| text.split_at(text.len() - rest.len()))
 }

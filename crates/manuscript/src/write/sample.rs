@@ -26,11 +26,7 @@ impl FromStr for Form {
         };
         let between = |open, close| core.strip_prefix(open)?.strip_suffix(close);
         let marked_raised = between("^", "^").or_else(|| between("<sup>", "</sup>"));
-        let plain: String = marked_raised
-            .unwrap_or(core)
-            .chars()
-            .map(|c| Position::of_form(c).map_or(c, |it| it.1))
-            .collect();
+        let plain = on_baseline(marked_raised.unwrap_or(core));
         let emphasis = if plain == core { Emphasis::NONE } else { Emphasis::RAISED };
         let kind = match plain.contains(char::is_uppercase) {
             true => author_year(core).map(|style| Kind::Names(Box::new(style))),
@@ -47,9 +43,7 @@ impl Form {
             it.setting == Setting::Marked && it.mentions.iter().all(|it| it.pages.is_none())
         });
         let texts: Vec<_> = marked.map(|it| paragraphs[it.paragraph].text.slice(it.span)).collect();
-        let plain = |c| Position::of_form(c).map_or(c, |it| it.1);
-        let samples: Vec<String> =
-            texts.iter().map(|it| it.as_str().chars().map(plain).collect()).collect();
+        let samples: Vec<_> = texts.iter().map(|it| on_baseline(it.as_str())).collect();
         let (first, is_typed_raised) = (texts.first()?, texts[0].as_str() != samples[0]);
         let position =
             if is_typed_raised { Position::Raised } else { first.emphasis_at(0).position };
@@ -61,6 +55,11 @@ impl Form {
             .within(numbers.emphasis);
         Some(Self { kind: Kind::Numbers(numbers), side: None })
     }
+}
+
+/// `text` with ordinary characters in place of raised ones such as `¹`.
+fn on_baseline(text: &str) -> String {
+    text.chars().map(|c| Position::of_form(c).map_or(c, |it| it.1)).collect()
 }
 
 /// The form that has the marks of the first of `samples`, and the first joint and dash of any.

@@ -54,7 +54,7 @@ fn markdown_keeps_its_markup() {
     let paper = "---\ntitle: On (Gold, 1967)\n---\n\n> *So (Gold,\n> 1967)* and **so** ([Angluin, 1982](#angluin)) &amp; \\*.\n\n\
         ![A plot (Gold, 1978).](plot.png)\n\n```\n(Gold, 1967)\n```\n\n<!-- (Gold, 1967) -->\n\n\
         <table><tr><td>Gold (1978)</td></tr></table>\n\n- (Watson *&* Crick, 1953)(a)";
-    let wanted = "---\ntitle: On (Gold, 1967)\n---\n\n> *So [3]* and **so** [1] &amp; \\*.\n\n\
+    let wanted = "---\ntitle: On (Gold, 1967)\n---\n\n> *So [3]* and **so** [\\[1\\]](#angluin) &amp; \\*.\n\n\
         ![A plot [4].](plot.png)\n\n```\n(Gold, 1967)\n```\n\n<!-- (Gold, 1967) -->\n\n\
         <table><tr><td>Gold [4]</td></tr></table>\n\n- \\[8\\](a)";
     assert_eq!(sentences(&by_author(paper), "[1]"), wanted);
@@ -103,6 +103,32 @@ fn latex_gets_new_items_in_the_order_of_its_cite_commands() {
     let findings: Vec<_> =
         restyled.links.findings.iter().map(|it| (it.line, it.to_string())).collect();
     assert_eq!(findings, [(5, "“lost” matches no entry".into())]);
+}
+
+#[test]
+fn latex_counts_the_citations_of_the_files_that_it_includes() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "\\include{parts/one}\n\\input{missing}\n\\cite{angluin}";
+    let paper = LATEX
+        .replace(r"So \citep[see][p.~4]{gold} and \cite{angluin, lost}.", body)
+        .replace(r"\usepackage[numbers]{natbib}", r"\input{glyphtounicode}");
+    std::fs::create_dir(folder.path().join("parts")).unwrap();
+    for (name, source) in [
+        ("paper.tex", paper.as_str()),
+        ("parts/one.tex", "% \\cite{angluin}\n\\input parts/two.tex"),
+        ("parts/two.tex", r"\cite{gold} \input{parts/one}"),
+    ] {
+        std::fs::write(folder.path().join(name), source).unwrap();
+    }
+    let paper = bibreformat_manuscript::Manuscript::open(folder.path().join("paper.tex")).unwrap();
+    let restyled = to("vancouver").restyle(&paper).unwrap();
+    assert_eq!(restyled.links.cited, [1, 0]);
+    let findings: Vec<_> =
+        restyled.links.findings.iter().map(|it| (it.line, it.to_string())).collect();
+    let wanted = "cannot read the included file “missing”, so its citations do not count";
+    assert_eq!(findings, [(6, wanted.into())]);
+    let refusal = restyled.save(folder.path().join("parts/two.tex")).unwrap_err();
+    assert!(refusal.to_string().contains("would overwrite the input"));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 mod findings;
 mod formats;
 mod laws;
+mod links;
 mod lists;
 mod paper;
 mod sentences;
+mod tables;
 mod thesis;
 #[path = "../../../../tests/support/tools.rs"]
 mod tools;

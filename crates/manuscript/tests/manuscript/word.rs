@@ -8,7 +8,7 @@ use bibreformat_manuscript::{Restyled, Restyler};
 
 use crate::paper::{WORKS, read, to, try_read};
 use crate::tools;
-use crate::word_file::{packed, paragraph, part, run, styled_run};
+use crate::word_file::{field, packed, paragraph, part, run, shown, styled_run};
 
 const FONT: &str = r#"<w:rFonts w:ascii="Georgia"/><w:sz w:val="22"/>"#;
 const HANGING: &str =
@@ -33,17 +33,6 @@ fn list(works: &[&str]) -> String {
 fn commented(id: u32, runs: &str) -> String {
     format!(
         r#"<w:commentRangeStart w:id="{id}"/>{runs}<w:commentRangeEnd w:id="{id}"/><w:r><w:commentReference w:id="{id}"/></w:r>"#
-    )
-}
-
-fn field(code: &str, result: &str) -> String {
-    let code = code.replace('&', "&amp;").replace('<', "&lt;");
-    let mark = |kind| format!(r#"<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>"#);
-    format!(
-        r#"{}<w:r><w:instrText xml:space="preserve">{code}</w:instrText></w:r>{}{result}{}"#,
-        mark("begin"),
-        mark("separate"),
-        mark("end")
     )
 }
 
@@ -96,12 +85,6 @@ fn busy_paper() -> Vec<u8> {
 
 fn restyled(file: &[u8], restyler: Restyler) -> Restyled {
     restyler.restyle(&read("paper.docx", file)).unwrap()
-}
-
-/// The paragraphs as they are shown, with tracked changes accepted.
-fn shown(file: &[u8]) -> Vec<String> {
-    let document = bibreformat_io::Source::new("paper.docx", file).document(None).unwrap();
-    document.paragraphs().iter().map(|it| it.text.to_string()).collect()
 }
 
 #[test]
@@ -262,6 +245,26 @@ fn a_list_may_be_a_table_or_one_paragraph() {
         written[2].starts_with("1. Gold EM.") && written[2].contains(".\n2. Angluin D."),
         "{written:?}"
     );
+}
+
+#[test]
+fn citations_in_headers_follow_the_list_but_page_numbers_and_running_heads_stay() {
+    let works = [format!("[1] {}", WORKS[0]), format!("[2] {}", WORKS[2])];
+    let body = paragraph(&run("So [2] and so [1].")) + &list(&[&works[0], &works[1]]);
+    let simple = format!(r#"<w:fldSimple w:instr="PAGE">{}</w:fldSimple>"#, run("2"));
+    let pages =
+        [field(" PAGE ", &run("1")), simple].map(|it| paragraph(&(run("[") + &it + &run("]"))));
+    let parts =
+        [("header", &*paragraph(&run("A reply to [2], not [7]"))), ("footer", &pages.concat())];
+    let file = packed(&body, &parts);
+    let new = restyled(&file, to("vancouver"));
+    assert_eq!(shown(&new.written.bytes).last().unwrap(), "A reply to (1), not [7]");
+    assert_eq!(part(&new.written.bytes, "footer"), part(&file, "footer"));
+    assert_eq!(new.links.findings, []);
+
+    let body = paragraph(&run("So (Watson & Crick, 1953).")) + &list(&WORKS[7..]);
+    let file = packed(&body, &[("header", &paragraph(&run("Watson and Crick 1953")))]);
+    assert_eq!(part(&restyled(&file, to("[1]")).written.bytes, "header"), part(&file, "header"));
 }
 
 /// Its text is ambiguous in one field, and out of date in the others.

@@ -71,3 +71,20 @@ pub fn styled_run(properties: &str, text: &str) -> String {
 pub fn paragraph(content: &str) -> String {
     format!("<w:p>{content}</w:p>")
 }
+
+pub fn field(code: &str, result: &str) -> String {
+    let code = code.replace('&', "&amp;").replace('<', "&lt;");
+    let mark = |kind| format!(r#"<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>"#);
+    format!(
+        r#"{}<w:r><w:instrText xml:space="preserve">{code}</w:instrText></w:r>{}{result}{}"#,
+        mark("begin"),
+        mark("separate"),
+        mark("end")
+    )
+}
+
+/// The paragraphs as they are shown, with tracked changes accepted.
+pub fn shown(file: &[u8]) -> Vec<String> {
+    let document = bibreformat_io::Source::new("paper.docx", file).document(None).unwrap();
+    document.paragraphs().iter().map(|it| it.text.to_string()).collect()
+}

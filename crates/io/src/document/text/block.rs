@@ -26,6 +26,8 @@ struct Stretch {
 pub(super) struct Wrapper {
     pub span: Span,
     pub marks: [Range<usize>; 2],
+    /// Where it leads, if it is a link.
+    pub target: Option<String>,
 }
 
 impl Stretch {
@@ -57,15 +59,25 @@ impl Block {
     pub fn delete(&self, span: Span, splices: &mut Splices) -> Range<usize> {
         let first = self.stretches.partition_point(|it| it.span.end <= span.start);
         let stretches = self.stretches[first..].iter().take_while(|it| it.span.start < span.end);
-        let first = self.wrappers.partition_point(|it| it.span.start < span.start);
-        let wrappers = self.wrappers[first..].iter().take_while(|it| it.span.start < span.end);
-        let marks = wrappers.filter(|it| it.span.end <= span.end).flat_map(|it| it.marks.clone());
+        let marks = self.wrappers_in(span).flat_map(|it| it.marks.clone());
         let (mut start, mut end) = (usize::MAX, 0);
         for range in stretches.map(|it| it.source_of(span)).chain(marks) {
             (start, end) = (start.min(range.start), end.max(range.end));
             splices.delete(range);
         }
         start..end
+    }
+
+    /// The target of the link in `span`, if that holds just one.
+    pub fn only_link(&self, span: Span) -> Option<&str> {
+        let mut targets = self.wrappers_in(span).filter_map(|it| it.target.as_deref());
+        targets.next().filter(|_| targets.next().is_none())
+    }
+
+    fn wrappers_in(&self, span: Span) -> impl Iterator<Item = &Wrapper> {
+        let first = self.wrappers.partition_point(|it| it.span.start < span.start);
+        let wrappers = self.wrappers[first..].iter().take_while(move |it| it.span.start < span.end);
+        wrappers.filter(move |it| it.span.end <= span.end)
     }
 }
 

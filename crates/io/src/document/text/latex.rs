@@ -1,16 +1,17 @@
-//! The `thebibliography` of a LaTeX manuscript, and the keys that it cites.
+//! The `thebibliography` of a LaTeX manuscript.
 
 use std::ops::Range;
 
-use crate::ErrorKind;
-use crate::document::CitedKey;
-use crate::read::latex::{BEGIN, argument, end_of_list, without_comment};
+use bibreformat_token::{Emphasis, Text};
+use bibreformat_transform::latex::{encode, escape_into, is_whole};
 
-/// The arguments of a citation are not looked for further than this.
-const LONGEST_COMMAND: usize = 2000;
+use crate::ErrorKind;
+use crate::document::links::{self, Placed};
+
+use crate::read::latex::{BEGIN, end_of_list, without_comment};
 
 /// `source` with spaces in place of its comments.
-fn uncommented(source: &str, lines: &[Range<usize>]) -> String {
+pub(super) fn uncommented(source: &str, lines: &[Range<usize>]) -> String {
     let mut out = String::with_capacity(source.len());
     for line in lines {
         out.extend(std::iter::repeat_n(' ', line.start - out.len()));
@@ -43,25 +44,21 @@ pub(super) fn items_of(bibliography: &str) -> &str {
     inner[..inner.rfind("\\end{").unwrap_or(inner.len())].trim()
 }
 
-/// The keys of every command with "cite" in its name, but for those that set options.
-pub(super) fn keys(source: &str, lines: &[Range<usize>]) -> Vec<CitedKey> {
-    let (code, mut keys) = (uncommented(source, lines), Vec::new());
-    for (at, _) in code.match_indices('\\') {
-        let command = &code[at + 1..code.floor_char_boundary(at + LONGEST_COMMAND)];
-        let mut rest = command.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        let name = command[..command.len() - rest.len()].to_ascii_lowercase();
-        let others = ["style", "font", "text", "authoryear", "citename", "astroncite"];
-        if !name.contains("cite") || others.iter().any(|it| name.contains(it)) {
-            continue;
+/// `text` with an `\href` for each of these `links`. Each is a formula, as those are written as they are.
+pub(in crate::document) fn linked(text: &Text, links: &[Placed]) -> Text {
+    let mut all = Text::new();
+    for (piece, target) in links::pieces(text, links) {
+        // An address that shows itself gets `\url`.
+        let link = target.filter(|&it| it != piece.as_str()).map(|target| {
+            let mut link =
+                format!("\\href{{{}}}{{", target.replace('%', "\\%").replace('#', "\\#"));
+            encode(&piece, &mut link, escape_into);
+            link + "}"
+        });
+        match link.filter(|it| is_whole(it)) {
+            Some(link) => all.push(&link, Emphasis { formula: true, ..Emphasis::NONE }),
+            None => all.append(&piece),
         }
-        rest = rest.trim_start_matches('*');
-        while let Some((_, after)) = argument(rest, '[', ']').or_else(|| argument(rest, '<', '>')) {
-            rest = after;
-        }
-        let names = argument(rest, '{', '}').map_or("", |it| it.0).split(',').map(str::trim);
-        let line = lines.partition_point(|line| line.start <= at);
-        let names = names.filter(|name| !name.is_empty() && !name.contains(['#', '\\', ' ']));
-        keys.extend(names.map(|name| CitedKey { name: name.into(), line }));
     }
-    keys
+    all
 }

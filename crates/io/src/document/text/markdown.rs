@@ -1,28 +1,42 @@
-//! The paragraphs of Markdown with the places of their text, and new text in the file's own manner.
+//! The paragraphs of Markdown, with the places of their text.
 
 use std::ops::Range;
 
-use bibreformat_token::{Emphasis, Position, Span, Text};
+use bibreformat_token::{Emphasis, Position, Span};
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
 use super::block::{Builder, Wrapper};
+use super::tables::Tables;
 use crate::document::OBJECT;
 use crate::read::markdown::{OPTIONS, front_matter};
-use crate::write;
 
 /// How far the caret that ends raised text is looked for.
 const LONGEST_RAISED: usize = 200;
 
-/// The paragraphs, and the stretches that can be no part of the list: notes, code and definitions.
-pub(super) fn read(whole: &str) -> (Builder, Vec<Range<usize>>) {
+/// The paragraphs, and the stretches that can be no part of the list: notes, code, definitions and
+/// `tables`. The text of the cells of those is taken to stand behind the `whole` file.
+pub(super) fn read(whole: &str, tables: &Tables) -> (Builder, Vec<Range<usize>>) {
     // The parser does not take a lone CR for a line end everywhere.
-    let source = &whole.replace("\r\n", "\0\n").replace('\r', "\n").replace('\0', "\r");
-    let start = front_matter(source).unwrap_or(0);
+    let mut source = whole.replace("\r\n", "\0\n").replace('\r', "\n").replace('\0', "\r");
+    for range in tables.ranges() {
+        let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+        let blanks: String = source[range.clone()].bytes().map(blank).collect();
+        source.replace_range(range, &blanks);
+    }
+    let source = &(source + &tables.text);
+    let start = front_matter(&source[..whole.len()]).unwrap_or(0);
     let shifted = |range: Range<usize>| range.start + start..range.end + start;
-    let mut events = Parser::new_ext(&source[start..], OPTIONS).into_offset_iter();
-    let mut reader = Reader { source, ..Reader::default() };
-    events.by_ref().for_each(|(event, range)| reader.read(event, shifted(range)));
+    let mut events = Parser::new_ext(&source[start..whole.len()], OPTIONS).into_offset_iter();
+    let mut reader = Reader { source, asides: tables.ranges().collect(), ..Reader::default() };
+    let mut cells = tables.cells().peekable();
+    for (event, range) in events.by_ref() {
+        while let Some((_, cell)) = cells.next_if(|it| it.0 <= range.start + start) {
+            reader.cell(cell);
+        }
+        reader.read(event, shifted(range));
+    }
+    cells.for_each(|(_, cell)| reader.cell(cell));
     let Reader { mut builder, mut asides, marks, notes, .. } = reader;
     asides.extend(events.reference_definitions().iter().map(|it| shifted(it.1.span.clone())));
     for (name, paragraphs) in notes {
@@ -57,6 +71,8 @@ struct Reader<'a> {
 struct Opening {
     mark: Range<usize>,
     offset: usize,
+    /// Where it leads, if it opens a link.
+    target: Option<String>,
 }
 
 impl Reader<'_> {
@@ -79,10 +95,34 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads a cell of one of pandoc's tables, which is Markdown by itself.
+    fn cell(&mut self, cell: Range<usize>) {
+        self.end_paragraph();
+        let (done, asides) = (self.done, self.asides.len());
+        for (event, range) in
+            Parser::new_ext(&self.source[cell.clone()], OPTIONS).into_offset_iter()
+        {
+            self.is_in_table = true;
+            self.read(event, cell.start + range.start..cell.start + range.end);
+        }
+        (self.done, self.is_in_table) = (done, false);
+        // The whole table is one already.
+        self.asides.truncate(asides);
+    }
+
     fn start(&mut self, tag: &Tag, range: Range<usize>) {
         let mut open = |length: usize| {
             self.done = range.start + length;
-            self.open.push(Opening { mark: range.start..self.done, offset: self.builder.offset() });
+            let target = if let Tag::Link { dest_url, .. } = tag {
+                Some(dest_url.to_string())
+            } else {
+                None
+            };
+            self.open.push(Opening {
+                mark: range.start..self.done,
+                offset: self.builder.offset(),
+                target,
+            });
         };
         match tag {
             Tag::Emphasis => {
@@ -157,10 +197,10 @@ impl Reader<'_> {
         self.builder.end_paragraph();
     }
 
-    fn close(&mut self, Opening { mark, offset }: Opening, end: Range<usize>) {
+    fn close(&mut self, Opening { mark, offset, target }: Opening, end: Range<usize>) {
         self.done = end.end;
-        self.builder
-            .wrap(Wrapper { span: Span::new(offset, self.builder.offset()), marks: [mark, end] });
+        let span = Span::new(offset, self.builder.offset());
+        self.builder.wrap(Wrapper { span, marks: [mark, end], target });
     }
 
     fn push(&mut self, text: &str, source: Range<usize>) {
@@ -212,7 +252,9 @@ impl Reader<'_> {
         self.done = mark.end;
         match self.raised.take() {
             Some(opening) => self.close(opening, mark),
-            None => self.raised = Some(Opening { mark, offset: self.builder.offset() }),
+            None => {
+                self.raised = Some(Opening { mark, offset: self.builder.offset(), target: None })
+            }
         }
     }
 
@@ -249,47 +291,5 @@ impl Reader<'_> {
             self.tag(open..close);
             start = close;
         }
-    }
-}
-
-/// How a file writes what Markdown has two ways for.
-pub(super) struct Habits {
-    escapes_brackets: bool,
-    raises_with_carets: bool,
-}
-
-impl Habits {
-    pub fn of(source: &str) -> Self {
-        let defines_number = source.match_indices("]:").any(|(at, _)| {
-            source[..at].trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('[')
-        });
-        let is_raised = |it: &str| {
-            !it.is_empty() && it.chars().all(|c| c.is_ascii_digit() || ",-–".contains(c))
-        };
-        let inner = source.split('^').skip(1);
-        Self {
-            escapes_brackets: defines_number || source.contains("\\["),
-            raises_with_carets: !source.contains("<sup>")
-                && inner.clone().zip(inner.skip(1)).any(|it| is_raised(it.0)),
-        }
-    }
-
-    /// `text` as it is written inside a line, before the source `after`.
-    pub fn write(&self, text: &Text, is_html: bool, after: &str) -> String {
-        let mut out = String::new();
-        if is_html {
-            write::html::body(&mut out, text);
-            return out;
-        }
-        write::markdown::body(&mut out, text, false);
-        if !self.escapes_brackets && !after.starts_with(['(', '[', '{']) && !out.contains("](") {
-            out = out.replace("\\[", "[").replace("\\]", "]");
-        }
-        let has_raised_space =
-            text.runs().any(|it| it.1.position == Position::Raised && it.0.contains(' '));
-        if self.raises_with_carets && !has_raised_space && !out.contains("<sup>[") {
-            out = out.replace("<sup>", "^").replace("</sup>", "^");
-        }
-        out
     }
 }

@@ -2,17 +2,21 @@
 
 mod block;
 mod charset;
-mod latex;
+mod keys;
+pub(super) mod latex;
 mod markdown;
+mod markup;
 mod plain;
+mod tables;
 
 use std::io::Read;
 use std::ops::Range;
+use std::path::Path;
 
 use bibreformat_transform::latex::spell_formulas;
 
 use super::splice::Splices;
-use super::{Content, NewEntry, Paragraph, Revision, Written, find_list};
+use super::{Content, Edit, NewEntry, Paragraph, Revision, Written, find_list, links};
 use crate::entry::ListBuilder;
 use crate::label::is_bullet;
 use crate::line::{LONGEST_WRAPPED_LINE, Line};
@@ -20,11 +24,14 @@ use crate::package::read_up_to;
 use crate::{Encoding, Error, ErrorKind, Format, Split, WordTest, limits, read, write};
 use block::{Block, Builder};
 use charset::Charset;
-use markdown::Habits;
+use markup::Habits;
+use tables::Tables;
 
 pub(super) struct TextFile {
     pub format: Format,
+    /// The file, and behind it the text of the cells of `tables`.
     source: String,
+    tables: Tables,
     charset: Charset,
     /// Each line without its end.
     lines: Vec<Range<usize>>,
@@ -39,6 +46,7 @@ pub(super) struct TextFile {
 impl TextFile {
     pub fn read(
         name: &str,
+        folder: Option<&Path>,
         bytes: impl Read,
         format: Option<Format>,
         encoding: Encoding,
@@ -54,17 +62,35 @@ impl TextFile {
             let (found, advice) = ("a manuscript in HTML", "save it as .docx or Markdown");
             return Err(named(ErrorKind::Unsupported { found, advice }));
         }
-        let (blocks, extents, items) = Default::default();
-        let mut file =
-            Self { format, lines: lines_of(&source), source, charset, blocks, extents, items };
+        let (tables, blocks, extents, items) = Default::default();
+        let mut file = Self {
+            format,
+            lines: lines_of(&source),
+            source,
+            tables,
+            charset,
+            blocks,
+            extents,
+            items,
+        };
         let mut list = ListBuilder::default();
         list.notices.extend(guess);
         let content = match read::text(lines, Some(format)).map_err(named)? {
             read::Content::Items(items, _) => {
-                items.into_iter().for_each(|(entry, links)| list.push(entry, &links));
+                let mut links = Vec::new();
+                list.follows_links = true;
+                for (entry, own) in items {
+                    list.push(entry, &own);
+                    links.push(own);
+                }
+                // A link can be written again only where the paper has the command for one.
+                if !file.source.contains("\\href") && !file.source.contains("hyperref") {
+                    links.clear();
+                }
                 let list = list.finish();
                 file.items = Some(latex::items(&file.source, &file.lines).map_err(named)?);
-                Content { keys: latex::keys(&file.source, &file.lines), list, ..Content::default() }
+                let (keys, includes) = keys::read(&file.source, folder);
+                Content { keys, includes, list, links, ..Content::default() }
             }
             _ if format == Format::Bbl => Content::default(),
             read::Content::Plain(lines) => file.plain(lines, is_word, list),
@@ -74,7 +100,7 @@ impl TextFile {
     }
 
     fn plain(&mut self, lines: Vec<Line>, is_word: Option<WordTest>, list: ListBuilder) -> Content {
-        let list = self.find_list(lines, is_word, list);
+        let content = self.find_list(lines, is_word, list);
         let mut is_prose: Vec<_> =
             self.lines.iter().map(|it| !self.source[it.clone()].trim().is_empty()).collect();
         self.extents.iter().flatten().for_each(|&number| is_prose[number - 1] = false);
@@ -86,7 +112,7 @@ impl TextFile {
             let range = group[0].0.start..group[group.len() - 1].0.end;
             plain::add(&mut builder, &self.source, range);
         }
-        Content { list, paragraphs: self.take_paragraphs(builder), ..Content::default() }
+        Content { paragraphs: self.take_paragraphs(builder), ..content }
     }
 
     fn markdown(
@@ -95,14 +121,16 @@ impl TextFile {
         is_word: Option<WordTest>,
         mut list: ListBuilder,
     ) -> Result<Content, ErrorKind> {
-        let (builder, asides) = markdown::read(&self.source);
+        self.tables = Tables::of(&self.source, &self.lines);
+        let (builder, asides) = markdown::read(&self.source, &self.tables);
+        self.source.push_str(&self.tables.text);
         let mut is_aside = vec![false; self.lines.len() + 1];
         for range in asides.into_iter().filter(|range| !range.is_empty()) {
             is_aside[self.line_of(range.start)..=self.line_of(range.end - 1)].fill(true);
         }
         lines.retain(|line| is_aside.get(line.number) == Some(&false));
         read::tidy(&mut lines, Split::Auto, &mut list.notices);
-        let list = self.find_list(lines, is_word, list);
+        let content = self.find_list(lines, is_word, list);
         let mut paragraphs = self.take_paragraphs(builder);
         let listed: Vec<_> = self.extents.iter().flatten().copied().collect();
         for (paragraph, block) in paragraphs.iter_mut().zip(&self.blocks) {
@@ -122,7 +150,7 @@ impl TextFile {
                 advice: "give each reference a paragraph",
             });
         }
-        Ok(Content { list, paragraphs, ..Content::default() })
+        Ok(Content { paragraphs, ..content })
     }
 
     fn find_list(
@@ -130,11 +158,11 @@ impl TextFile {
         lines: Vec<Line>,
         is_word: Option<WordTest>,
         list: ListBuilder,
-    ) -> crate::List {
-        let (list, extents) = find_list(lines, is_word, list);
+    ) -> Content {
+        let (content, extents) = find_list(lines, is_word, list);
         self.extents = extents;
         self.extents.iter_mut().for_each(Vec::dedup);
-        list
+        content
     }
 
     fn take_paragraphs(&mut self, builder: Builder) -> Vec<Paragraph> {
@@ -151,71 +179,94 @@ impl TextFile {
     }
 
     fn line_of(&self, offset: usize) -> usize {
-        self.lines.partition_point(|line| line.start <= offset)
+        let in_file = || self.lines.partition_point(|line| line.start <= offset);
+        self.tables.line_of(offset).unwrap_or_else(in_file)
     }
 
     pub fn write(&self, content: &Content, revision: &Revision) -> Written {
         let mut splices = Splices::default();
         let habits = (self.format == Format::Markdown).then(|| Habits::of(&self.source));
         for edit in &revision.edits {
-            let block = &self.blocks[edit.paragraph];
-            if content.paragraphs[edit.paragraph].text.slice(edit.span) == edit.text {
-                continue;
+            if content.paragraphs[edit.paragraph].text.slice(edit.span) != edit.text {
+                self.edit(edit, habits.as_ref(), &mut splices);
             }
-            let replaced = block.delete(edit.span, &mut splices);
-            let new = match &habits {
-                Some(habits) => {
-                    habits.write(&edit.text, block.is_html, &self.source[replaced.end..])
-                }
-                None => edit.text.to_string(),
-            };
-            splices.insert(replaced.start, new);
         }
+        self.tables.redraw(&self.source, &self.lines, &mut splices);
         let mut markdown = write::markdown::Markdown::default();
         for (place, entry) in revision.entries.iter().enumerate().take(self.extents.len()) {
             let old = &content.list.entries[place];
             let label = entry.label.as_deref().or(old.label.as_deref().filter(|it| is_bullet(it)));
             if (label, &entry.text) != (old.label.as_deref(), &old.text) {
-                self.replace_entry(place, label, entry, &mut markdown, &mut splices);
+                let new = match self.format {
+                    Format::Markdown => {
+                        self.markdown_entry(content, place, label, entry, &mut markdown)
+                    }
+                    _ => self.plain_entry(place, label, entry),
+                };
+                self.replace_lines(&self.extents[place], new, &mut splices);
             }
         }
         if let Some((items, new)) = self.items.clone().zip(revision.bibliography.as_deref()) {
             splices.replace(items, latex::items_of(new).replace('\n', self.line_end()));
         }
-        let revised = splices.apply(&self.source, 0..self.source.len());
-        self.charset.encode(revised.as_deref().unwrap_or(&self.source))
+        let file = 0..self.source.len() - self.tables.text.len();
+        let revised = splices.apply(&self.source, file.clone());
+        self.charset.encode(revised.as_deref().unwrap_or(&self.source[file]))
     }
 
-    fn replace_entry(
+    /// `habits` are those of a Markdown file. Any other is plain text.
+    fn edit(&self, edit: &Edit, habits: Option<&Habits>, splices: &mut Splices) {
+        let (block, mut new) = (&self.blocks[edit.paragraph], String::new());
+        let replaced = block.delete(edit.span, splices);
+        let link = block.only_link(edit.span).and_then(|it| links::citation(&edit.text, it));
+        // A link straight behind an exclamation mark would be a picture.
+        let link =
+            link.filter(|it| it.span.start > 0 || !self.source[..replaced.start].ends_with('!'));
+        match (link, habits) {
+            (Some(link), _) => markup::linked(&mut new, &edit.text, &[link], false),
+            (_, Some(habits)) => {
+                new = habits.write(&edit.text, block.is_html, &self.source[replaced.end..])
+            }
+            _ => new = edit.text.to_string(),
+        }
+        splices.insert(replaced.start, new);
+    }
+
+    fn markdown_entry(
         &self,
+        content: &Content,
         place: usize,
         label: Option<&str>,
-        NewEntry { text, .. }: &NewEntry,
+        NewEntry { text, origin, .. }: &NewEntry,
         markdown: &mut write::markdown::Markdown,
-        splices: &mut Splices,
-    ) {
-        let extent = &self.extents[place];
-        let first = self.lines[extent[0] - 1].clone();
-        let old = &self.source[first.clone()];
-        let mut new = String::new();
-        if self.format == Format::Markdown {
-            // What it writes between entries is for a list that stands alone.
-            markdown.entry(&mut new, label, text);
-            new = new.lines().last().unwrap_or_default().to_owned();
-            let is_item = label.is_some_and(|it| is_bullet(it) || it.ends_with('.'));
-            let next_line = self.extents.get(place + 1).map(|next| next[0]);
-            if !is_item && next_line == extent.last().map(|last| last + 1) {
-                new.push_str(self.line_end());
-            }
-        } else {
-            let has_tab =
-                old.split_once('\t').is_some_and(|it| (1..8).contains(&it.0.trim().len()));
-            new.push_str(&old[..old.len() - old.trim_start().len()]);
-            new.extend(label.into_iter().flat_map(|it| [it, if has_tab { "\t" } else { " " }]));
-            new.push_str(&spell_formulas(text).to_plain());
+    ) -> String {
+        let (mut new, text) = (String::new(), text.trimmed());
+        markdown.start(&mut new, label);
+        // What it writes between entries is for a list that stands alone.
+        new.drain(..new.rfind('\n').map_or(0, |end| end + 1));
+        let old = self.extents[*origin].iter().map(|&it| &self.source[self.lines[it - 1].clone()]);
+        new.extend(old.map(markup::anchors));
+        markup::linked(&mut new, &text, &content.links_in(*origin, &text), true);
+        let is_item = label.is_some_and(|it| is_bullet(it) || it.ends_with('.'));
+        let next_line = self.extents.get(place + 1).map(|next| next[0]);
+        if !is_item && next_line == self.extents[place].last().map(|last| last + 1) {
+            new.push_str(self.line_end());
         }
-        splices.replace(first, new);
-        for &number in &extent[1..] {
+        new
+    }
+
+    fn plain_entry(&self, place: usize, label: Option<&str>, entry: &NewEntry) -> String {
+        let old = &self.source[self.lines[self.extents[place][0] - 1].clone()];
+        let has_tab = old.split_once('\t').is_some_and(|it| (1..8).contains(&it.0.trim().len()));
+        let mut new = old[..old.len() - old.trim_start().len()].to_owned();
+        new.extend(label.into_iter().flat_map(|it| [it, if has_tab { "\t" } else { " " }]));
+        new + &spell_formulas(&entry.text).to_plain()
+    }
+
+    /// Puts `new` on the first of the lines with these `numbers`, and removes the others.
+    fn replace_lines(&self, numbers: &[usize], new: String, splices: &mut Splices) {
+        splices.replace(self.lines[numbers[0] - 1].clone(), new);
+        for &number in &numbers[1..] {
             splices.delete(self.lines[number - 2].end..self.lines[number - 1].end);
         }
     }

@@ -18,7 +18,7 @@ pub(super) fn add(builder: &mut Builder, source: &str, range: Range<usize>) {
         let span = Span::new(0, inner.len()).shifted(builder.offset());
         builder.push(inner.of(source), Emphasis::RAISED, inner.range());
         done = inner.end + 1;
-        builder.wrap(Wrapper { span, marks: [caret..inner.start, inner.end..done] });
+        builder.wrap(Wrapper { span, marks: [caret..inner.start, inner.end..done], target: None });
     }
     builder.push(&source[done..range.end], Emphasis::NONE, done..range.end);
     builder.end_paragraph();

@@ -8,9 +8,11 @@ use bibreformat_token::{Emphasis, Position, Span, Text};
 use super::layout::{ItemKind, Layout, Markup, Place, Purpose, inside};
 use super::properties::{Ids, Properties};
 use super::runs::{self, Change, Insertion};
+use crate::document::links::{self, Placed};
 use crate::document::splice::Splices;
 use crate::document::{Comment, Edit, Paragraph};
 use crate::word::comments::Comments;
+use crate::word::fields::link_marks;
 use crate::word::{self, NAMESPACES};
 
 pub(super) struct Editor<'d> {
@@ -80,7 +82,11 @@ impl<'d> Editor<'d> {
         let insertion =
             |item: usize| self.layout.items[item].run.and_then(|it| self.layout.runs[it].insertion);
         let is_in_insertion = insertion(items.start) == insertion(items.end - 1);
-        let runs = self.runs(&text, model);
+        let link = match self.layout.links_in(paragraph, span).collect::<Vec<_>>()[..] {
+            [(_, target)] => links::citation(&text, target),
+            _ => None,
+        };
+        let runs = self.linked_runs(&text, link.as_slice(), |_| model);
         self.replace(
             paragraph,
             span,
@@ -182,6 +188,21 @@ impl<'d> Editor<'d> {
         self.layout.runs[run].properties.clone().map_or("", |it| &self.xml[it])
     }
 
+    /// `text` as new runs with these `links`. `model` gives the font for a link's target, or for none.
+    pub fn linked_runs(
+        &self,
+        text: &Text,
+        links: &[Placed],
+        model: impl Fn(Option<&str>) -> Option<usize>,
+    ) -> String {
+        let piece = |(text, target): (Text, Option<&str>)| {
+            let [start, end] =
+                target.map(link_marks).unwrap_or_default().map(|it| self.tracked(it));
+            [start, self.runs(&text, model(target)), end].concat()
+        };
+        links::pieces(text, links).into_iter().map(piece).collect()
+    }
+
     /// `text` as new runs that have the font of the item `model`.
     pub fn runs(&self, text: &Text, model: Option<usize>) -> String {
         let run = model.and_then(|item| self.layout.items[item].run);
@@ -195,11 +216,15 @@ impl<'d> Editor<'d> {
             out.push_str("</w:r>");
         });
         // A document that has no equation need not declare their namespace.
-        out = out.replace("<m:oMath>", &format!("<m:oMath {NAMESPACES}>"));
-        if self.is_tracked && !out.is_empty() {
-            format!("<w:ins{}>{out}</w:ins>", self.ids.change())
+        self.tracked(out.replace("<m:oMath>", &format!("<m:oMath {NAMESPACES}>")))
+    }
+
+    /// New `runs` as a tracked insertion, if changes are tracked.
+    fn tracked(&self, runs: String) -> String {
+        if self.is_tracked && !runs.is_empty() {
+            format!("<w:ins{}>{runs}</w:ins>", self.ids.change())
         } else {
-            out
+            runs
         }
     }
 

@@ -20,6 +20,17 @@ pub(super) struct Layout {
     pub items: Vec<Item>,
     /// In the order of their starts.
     pub wrappers: Vec<Wrapper>,
+    /// In order, each with its target. That of a bookmark starts with `#`.
+    pub links: Vec<(Range<Place>, String)>,
+}
+
+/// What a part of the file holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Story {
+    Text,
+    Notes(NoteKind),
+    /// A header or a footer.
+    Margin,
 }
 
 /// A `w:p`. Where tracked changes join several, it is the last.
@@ -41,6 +52,18 @@ pub(super) struct Run {
     pub emphasis: Emphasis,
     /// The offset of the tracked insertion that it stands directly in.
     pub insertion: Option<usize>,
+}
+
+impl Layout {
+    /// The links that lie wholly in `span` of a paragraph.
+    pub fn links_in(&self, paragraph: usize, span: Span) -> impl Iterator<Item = (Span, &str)> {
+        let first = self.links.partition_point(|it| it.0.start < (paragraph, span.start));
+        let inside =
+            self.links[first..].iter().take_while(move |it| it.0.end <= (paragraph, span.end));
+        let links =
+            inside.map(|(places, target)| (Span::new(places.start.1, places.end.1), &**target));
+        links.filter(|(span, target)| !span.is_empty() && *target != "#")
+    }
 }
 
 /// An element in a run, or an equation or mark between runs.
@@ -163,28 +186,33 @@ pub(super) struct Builder {
     /// How many elements were open with the run that is being read.
     run_depth: Option<usize>,
     fields: Vec<OpenField>,
+    /// The start and the target of the link that is open.
+    link: Option<(Place, String)>,
     /// The place of each note's mark.
     marks: FxHashMap<(NoteKind, u32), Place>,
 }
 
 impl Builder {
-    /// Adds a paragraph of the part that starts at `base` of `xml`, and holds `notes` or the text.
-    pub fn add(
-        &mut self,
-        xml: &str,
-        base: usize,
-        read: &paragraphs::Paragraph,
-        notes: Option<NoteKind>,
-    ) {
+    /// Adds a paragraph of the part that starts at `base` of `xml`.
+    pub fn add(&mut self, xml: &str, base: usize, read: &paragraphs::Paragraph, story: Story) {
         let first_item = self.layout.items.len();
         for piece in &read.pieces {
+            let is_page_number = story == Story::Margin && self.is_in_page_number(xml);
             let (place, text) = (self.place(), &mut self.paragraph.text);
             match piece {
                 Piece::Open(start) => self.open(xml, base + start),
                 Piece::Close(end) => self.close(xml, base + end),
+                Piece::Text(..) if is_page_number => {
+                    text.push(OBJECT.encode_utf8(&mut [0; 4]), Emphasis::NONE)
+                }
                 Piece::Text(run, emphasis) => text.push(&run.replace('\n', " "), *emphasis),
                 Piece::Break => text.push("\n", Emphasis::NONE),
-                Piece::LinkStart(_) | Piece::LinkEnd | Piece::UnknownSymbol => {}
+                Piece::LinkStart(target) => self.link = Some((place, target.clone())),
+                Piece::LinkEnd => self
+                    .layout
+                    .links
+                    .extend(self.link.take().map(|(start, target)| (start..place, target))),
+                Piece::UnknownSymbol => {}
                 Piece::Struck(_) | Piece::Math(..) | Piece::Picture | Piece::Note(..) => {
                     text.push(OBJECT.encode_utf8(&mut [0; 4]), Emphasis::NONE);
                     if let Piece::Note(kind, id) = *piece {
@@ -194,13 +222,17 @@ impl Builder {
             }
         }
         let paragraphs = &mut self.content.paragraphs;
-        let mark = notes.zip(read.note).and_then(|note| self.marks.get(&note)).copied();
+        let mark = match story {
+            Story::Notes(kind) => read.note.and_then(|id| self.marks.get(&(kind, id))).copied(),
+            _ => None,
+        };
         let line =
             mark.and_then(|it| paragraphs.get(it.0)).map_or(paragraphs.len() + 1, |it| it.line);
         paragraphs.push(Paragraph {
             line,
             mark,
             is_in_table: read.cell.is_some(),
+            is_in_margin: story == Story::Margin,
             ..std::mem::take(&mut self.paragraph)
         });
         self.layout.blocks.push(Block {
@@ -219,6 +251,19 @@ impl Builder {
 
     fn place(&self) -> Place {
         (self.content.paragraphs.len(), self.paragraph.text.len())
+    }
+
+    /// Whether a field that counts pages is open. In brackets, its result would pass for a citation.
+    fn is_in_page_number(&self, xml: &str) -> bool {
+        let simple =
+            self.open.iter().map(|it| &xml[it.start..]).filter(|it| name(it) == "fldSimple");
+        let mut simple = simple.filter_map(|it| attribute(it, "fldSimple", "instr"));
+        let counts_pages = |code: &str| {
+            let name = code.split_whitespace().next().unwrap_or_default();
+            ["PAGE", "NUMPAGES", "SECTIONPAGES"].iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        self.fields.last().is_some_and(|it| counts_pages(&it.code))
+            || simple.any(|it| counts_pages(&it))
     }
 
     fn open(&mut self, xml: &str, start: usize) {

@@ -7,6 +7,7 @@ use super::editor::Editor;
 use super::layout::{ItemKind, Layout, attribute, inside, name};
 use super::properties::Properties;
 use super::runs::Insertion;
+use crate::document::links::Placed;
 use crate::document::{Content, NewEntry, find_list};
 use crate::entry::ListBuilder;
 use crate::label::is_bullet;
@@ -43,7 +44,7 @@ pub(super) fn find(
     }
     let mut list = ListBuilder::default();
     read::tidy(&mut lines, Split::Auto, &mut list.notices);
-    let (mut list, extents) = find_list(lines, is_word, list);
+    let (Content { mut list, links, .. }, extents) = find_list(lines, is_word, list);
     restore_lines(&mut list, |number| stretches[number].0 + 1);
 
     let cell = |number: usize| stretches.get(number).and_then(|it| layout.blocks[it.0].cell);
@@ -79,7 +80,7 @@ pub(super) fn find(
     for (paragraph, _) in slots.iter().flat_map(|slot| slot.text.iter().chain(&slot.label)) {
         content.paragraphs[*paragraph].is_in_list = true;
     }
-    content.list = list;
+    (content.list, content.links) = (list, links);
     Ok(slots)
 }
 
@@ -107,7 +108,13 @@ fn restore_lines(list: &mut List, line_of: impl Fn(usize) -> usize) {
     }
 }
 
-pub(super) fn replace(editor: &mut Editor, slots: &[Slot], old: &List, entries: &[NewEntry]) {
+pub(super) fn replace(
+    editor: &mut Editor,
+    slots: &[Slot],
+    content: &Content,
+    entries: &[NewEntry],
+) {
+    let old = &content.list;
     // In a tracked revision a comment stays on the deleted text, so that rejecting restores it.
     let mut carried = vec![[String::new(), String::new()]; slots.len()];
     for (place, entry) in entries.iter().enumerate() {
@@ -122,7 +129,8 @@ pub(super) fn replace(editor: &mut Editor, slots: &[Slot], old: &List, entries: 
                 .iter()
                 .for_each(|&(it, span)| editor.release((it, span.start)..(it, span.end)));
         } else {
-            fill(editor, slot, old, entry, carried);
+            let links = content.links_in(entry.origin, &entry.text);
+            fill(editor, [slot, &slots[entry.origin]], old, entry, links, carried);
         }
     }
 }
@@ -131,11 +139,13 @@ fn is_same(entry: &NewEntry, old: &Entry) -> bool {
     (&entry.label, &entry.text) == (&old.label, &old.text)
 }
 
+/// Writes `entry`, which stood at `origin`, in the `slot` of `old`.
 fn fill(
     editor: &mut Editor,
-    slot: &Slot,
+    [slot, origin]: [&Slot; 2],
     old: &Entry,
     entry: &NewEntry,
+    mut links: Vec<Placed>,
     [before, after]: [String; 2],
 ) {
     let label = entry.label.as_deref().or(old.label.as_deref().filter(|it| is_bullet(it)));
@@ -160,8 +170,12 @@ fn fill(
         }
         _ => {}
     }
+    links.iter_mut().for_each(|link| link.span = link.span.shifted(text.len()));
     text.append(&entry.text);
-    let mut runs = editor.runs(&text, model(editor, slot.text[0]));
+    let usual = model(editor, slot.text[0]);
+    let mut runs = editor.linked_runs(&text, &links, |target| {
+        target.and_then(|target| link_model(editor, origin, target)).or(usual)
+    });
     if let Some(comment) = &entry.comment {
         runs = editor.commented(runs, comment);
     }
@@ -180,6 +194,14 @@ fn fill(
 fn model(editor: &Editor, (paragraph, span): Stretch) -> Option<usize> {
     let items = editor.items_in(paragraph, span).filter(|&item| editor.is_ordinary(item));
     items.max_by_key(|&item| editor.layout.items[item].span.len())
+}
+
+/// The first item of the link to `target` in `slot`.
+fn link_model(editor: &Editor, slot: &Slot, target: &str) -> Option<usize> {
+    slot.text.iter().find_map(|&(paragraph, span)| {
+        let (link, _) = editor.layout.links_in(paragraph, span).find(|it| it.1 == target)?;
+        editor.items_in(paragraph, link).find(|&it| editor.layout.items[it].kind == ItemKind::Text)
+    })
 }
 
 /// Takes out of an entry what is to go with it: the XML to put before its new text, and behind it.

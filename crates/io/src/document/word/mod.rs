@@ -7,10 +7,9 @@ mod parts;
 mod properties;
 mod runs;
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::ops::Range;
-
-use rustc_hash::FxHashMap;
 
 use super::{Content, Revision, Written};
 use crate::package::Package;
@@ -20,14 +19,14 @@ use crate::word::styles::Styles;
 use crate::xml::damaged;
 use crate::{ErrorKind, WordTest, limits, read};
 use editor::Editor;
-use layout::{Builder, Layout};
+use layout::{Builder, Layout, Story};
 use list::Slot;
 
 const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 
 pub(super) struct WordFile {
     package: Package,
-    /// The XML of the text and of its notes, one part after the other.
+    /// The XML of the text, its notes, and its headers and footers, one part after the other.
     xml: String,
     /// The name and the place of each such part, the main one first.
     parts: Vec<(String, Range<usize>)>,
@@ -46,22 +45,19 @@ impl WordFile {
         })?;
         let styles = Styles::read(&package.part("word/styles.xml")?)?;
         let mut numbering = Numbering::read(&package.part("word/numbering.xml")?)?;
-        let notes =
-            [("word/footnotes.xml", NoteKind::Footnote), ("word/endnotes.xml", NoteKind::Endnote)];
-        let names = [(main.as_str(), None)].into_iter().chain(notes.map(|it| (it.0, Some(it.1))));
-
         let (mut xml, mut parts) = (String::new(), Vec::new());
+        let mut tags = 0;
         let (mut builder, mut body) = (Builder::default(), read::docx::Reader::default());
-        for (name, notes) in names {
-            let (source, start) = (package.part(name)?, xml.len());
-            check_part(&source, notes.is_none())?;
-            xml.push_str(&source);
-            if memchr::memchr_iter(b'<', xml.as_bytes()).count() > limits::WORD_TAGS {
+        for (name, story) in stories(&mut package, main)? {
+            let (source, start) = (package.part(&name)?, xml.len());
+            check_part(&source, story == Story::Text)?;
+            tags += memchr::memchr_iter(b'<', source.as_bytes()).count();
+            if tags > limits::WORD_TAGS {
                 return Err(ErrorKind::ManuscriptTooLarge);
             }
-            parts.push((name.to_owned(), start..xml.len()));
-            let relationships =
-                if notes.is_none() { package.relationships(name)? } else { FxHashMap::default() };
+            xml.push_str(&source);
+            let relationships = package.relationships(&name)?;
+            parts.push((name, start..xml.len()));
             let context = Context {
                 styles: &styles,
                 numbering: &mut numbering,
@@ -70,8 +66,8 @@ impl WordFile {
             };
             let base = start + source.find('<').unwrap_or(0);
             paragraphs::read(&xml[base..], context, &mut |paragraph| {
-                builder.add(&xml, base, &paragraph, notes);
-                if notes.is_none() {
+                builder.add(&xml, base, &paragraph, story);
+                if story == Story::Text {
                     body.add(paragraph);
                 }
             })?;
@@ -89,7 +85,7 @@ impl WordFile {
             Editor::new(&self.xml, &self.layout, &content.paragraphs, ids, revision.is_tracked);
         revision.comments.iter().for_each(|it| editor.comment(it));
         revision.edits.iter().for_each(|it| editor.edit(it));
-        list::replace(&mut editor, &self.slots, &content.list, &revision.entries);
+        list::replace(&mut editor, &self.slots, content, &revision.entries);
         let (mut splices, comments, fields_made_text) = editor.finish();
 
         let revised = |(name, range): &(String, Range<usize>)| {
@@ -100,6 +96,21 @@ impl WordFile {
         let bytes = package.with_parts(&parts).map_err(damaged)?;
         Ok(Written { bytes, fields_made_text, former_encoding: None })
     }
+}
+
+/// The parts that may hold citations, the `main` one first.
+fn stories(package: &mut Package, main: String) -> Result<Vec<(String, Story)>, ErrorKind> {
+    let related = package.relationships(&main)?.into_values();
+    let margins = related.filter(|it| matches!(it.kind.as_str(), "header" | "footer"));
+    let mut margins: BTreeSet<_> = margins.map(|it| it.part("word")).collect();
+    let mut stories = vec![
+        (main, Story::Text),
+        ("word/footnotes.xml".into(), Story::Notes(NoteKind::Footnote)),
+        ("word/endnotes.xml".into(), Story::Notes(NoteKind::Endnote)),
+    ];
+    margins.retain(|name| stories.iter().all(|it| it.0 != *name));
+    stories.extend(margins.into_iter().map(|name| (name, Story::Margin)));
+    Ok(stories)
 }
 
 /// What is written into a part has the prefix and the namespace that Word gives its own.

@@ -24,9 +24,8 @@ pub(super) struct OldComments {
 impl OldComments {
     pub fn read(package: &mut Package, main: &str) -> Result<Self, ErrorKind> {
         let listed = package.relationships(main)?;
-        let targets = listed.values().filter(|it| it.kind == COMMENTS.0).map(|it| &it.target);
         let name =
-            targets.min().map(|it| it.strip_prefix('/').map_or(format!("word/{it}"), String::from));
+            listed.values().filter(|it| it.kind == COMMENTS.0).map(|it| it.part("word")).min();
         Ok(Self {
             xml: name.as_ref().map_or(Ok(String::new()), |name| package.part(name))?,
             name,

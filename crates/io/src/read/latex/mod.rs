@@ -4,7 +4,7 @@ mod amsrefs;
 
 use std::borrow::Cow;
 
-use bibreformat_token::Text;
+use bibreformat_token::{Span, Text};
 use bibreformat_transform::latex::{Decoded, Decoder, encode, escape_into, spell_formulas};
 
 use super::Content;
@@ -164,8 +164,16 @@ fn entry(decoder: &mut Decoder, opening: Opening, item: &str, line: usize) -> (E
     let key = name.map(|name| BibKey { name, option });
     let Decoded { text, links, unknown, .. } = decoder.decode(&body);
     let doubts = doubt(&unknown, line).into_iter().collect();
-    let links = links.into_iter().map(|(span, target)| Link { span, target, is_service: false });
-    (Entry { text, label, key, line, doubts }, links.collect())
+    let links = unplaced(links, &text).collect();
+    (Entry { text, label, key, line, doubts }, links)
+}
+
+/// The `links` of `text`. No site adds any to LaTeX, so their places in a line do not matter.
+fn unplaced(links: Vec<(Span, String)>, text: &Text) -> impl Iterator<Item = Link> {
+    links.into_iter().map(|(span, target)| {
+        let shown = text.as_str().get(span.range()).unwrap_or_default().into();
+        Link { shown, target, ..Link::default() }
+    })
 }
 
 fn doubt(unknown: &[String], line: usize) -> Option<Notice> {
@@ -270,9 +278,7 @@ fn loose_lines(source: &str) -> (Vec<Line>, Vec<Notice>) {
             if !is_definition(&group) && !text.is_empty() {
                 builder.append(&text, first);
                 builder.next.doubts.extend(doubt(&unknown, first));
-                let unplaced =
-                    |(_, target)| Link { span: Default::default(), target, is_service: false };
-                builder.next.links.extend(links.into_iter().map(unplaced));
+                builder.next.links.extend(unplaced(links, &text));
             }
             builder.end_line();
             (group, depth, first) = (String::new(), 0, number + 1);

@@ -2,8 +2,10 @@
 
 use bibreformat_token::{Span, is_word_char};
 
-/// The words for a work without a year, and the numbers that stand for them.
+use crate::prose::starts_with_decimals;
+
 const UNDATED: u16 = 0;
+/// The words for a work without a year. Each has a number under 10 in place of one.
 const WORDS: [(&str, u16); 10] = [
     ("n.d.", UNDATED),
     ("n. d.", UNDATED),
@@ -52,11 +54,11 @@ impl Date {
             }
             _ => (None, rest),
         };
-        let is_decimal =
-            rest.strip_prefix('.').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+
         let span = Span::new(start, text.len() - rest.len());
-        (!is_decimal && !rest.starts_with(|c: char| c.is_alphanumeric() && !is_raised(c)))
-            .then_some(Self { span, years, letter })
+        (!starts_with_decimals(rest)
+            && !rest.starts_with(|c: char| c.is_alphanumeric() && !is_raised(c)))
+        .then_some(Self { span, years, letter })
     }
 
     pub fn is_year(self) -> bool {

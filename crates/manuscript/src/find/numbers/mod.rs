@@ -102,7 +102,8 @@ pub(super) fn find(document: &Document, system: System, labels: &Labels) -> Opti
     let front = if system == System::Superscript { context::front_matter(paragraphs) } else { 0 };
     let (mut candidates, mut count) = (Vec::new(), 0);
     for (index, paragraph) in paragraphs.iter().enumerate() {
-        if paragraph.is_in_list || index < front && context::is_byline(paragraph) {
+        let may_be_byline = index < front || paragraph.is_in_margin && system != System::Brackets;
+        if paragraph.is_in_list || may_be_byline && context::is_byline(paragraph) {
             continue;
         }
         let mut own = scan::candidates(&paragraph.text, system, labels);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::find::pages;
-use crate::prose::DASHES;
+use crate::prose::{DASHES, starts_with_decimals};
 
 /// No citation has more works.
 const MOST_WORKS: usize = 500;
@@ -76,10 +76,9 @@ impl Series {
 /// A whole number that can be an entry's.
 fn number(text: &str) -> Option<(usize, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take(6).take_while(u8::is_ascii_digit).count());
-    let is_decimal =
-        rest.strip_prefix('.').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-    let goes_on =
-        is_decimal || rest.starts_with(|c: char| c.is_alphanumeric() || "%/°×".contains(c));
+
+    let goes_on = starts_with_decimals(rest)
+        || rest.starts_with(|c: char| c.is_alphanumeric() || "%/°×".contains(c));
     Some((digits.parse().ok()?, rest)).filter(|_| !goes_on && !digits.starts_with('0'))
 }
 
