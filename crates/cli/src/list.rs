@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use bibreformat::Config;
 use bibreformat_io::{Source, Split};
 use bibreformat_list::{List, record_format};
@@ -17,8 +17,8 @@ pub fn open(read: &ReadArgs, path: &Path, config: &Config) -> Result<List> {
     if let Some(format) = format_of_records(read, path) {
         return records(read, path, format);
     }
-    let opened = read.open(path, config)?;
-    let list = List::from_entries(opened.name, opened.entries, read.split)?;
+    let list = List::read(read.source(path)?, read.split, config)?;
+    input::report_skipped(list.name(), list.notices());
     read.check_found(list.name(), !list.references().is_empty())?;
     // A named pipe shows what it holds only now.
     let first = list.references().first().filter(|_| read.split == Split::Auto);
@@ -44,8 +44,12 @@ pub fn whole(read: &ReadArgs, path: &Path, config: &Config) -> Result<List> {
 
 /// As [`whole`], but whatever the file holds is taken as typed references.
 pub fn typed(read: &ReadArgs, source: Source<'static>, config: &Config) -> Result<List> {
-    let (name, entries) = read.whole(source, config)?;
-    Ok(List::new(name, entries).split_by(read.split))
+    let mut list = List::read(source, read.split, config)?;
+    input::report_skipped(list.name(), list.notices());
+    input::report_guesses(list.name(), list.notices());
+    list.load()?;
+    ensure!(!list.references().is_empty(), "{}: {}", list.name(), input::NO_REFERENCE);
+    Ok(list)
 }
 
 fn format_of_records(read: &ReadArgs, path: &Path) -> Option<RecordFormat> {

@@ -8,6 +8,8 @@ mod list;
 mod output;
 mod progress;
 mod report;
+mod summary;
+mod target;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,4 @@
 //! Messages on standard error, and the exit status of a failure.
-//!
-//! The status is 0 when done, 1 on an error and 2 on wrong usage, which clap reports. 3 is for `--strict`.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -65,11 +63,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `text`, cut to fit in a message.
 pub fn brief(text: &str) -> String {
-    const LONGEST: usize = 500;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    bibreformat_list::brief(text, 500)
 }
 
 fn line(colour: AnsiColor, label: &str, message: impl Display) {

@@ -1,4 +1,4 @@
-//! All that this crate asks of the learner beyond `predict`, each thing in one place.
+//! What this crate takes from the learner and its knowledge: records, doubts and known words.
 
 use bibreformat_learn::{Config, Error, Learner, NamedField, Prediction, Reason, Scratch};
 use bibreformat_record::{Kind, Record, Role};

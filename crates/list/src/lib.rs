@@ -24,6 +24,6 @@ pub use summary::Summary;
 pub use teach::{ModelFile, Proposal, Session};
 pub use write::{Output, RowWriter};
 
-// For `bibreformat-manuscript`, and no part of the API.
+// For `bibreformat-manuscript` and the program, and no part of the API.
 #[doc(hidden)]
 pub use {doubt::brief, learning::word_test, write::as_sentence, write::comment};

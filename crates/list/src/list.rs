@@ -128,15 +128,7 @@ impl List {
     /// Reads a typed list. The knowledge of `config` helps with hyphens at the ends of lines.
     pub fn read(source: Source<'static>, split: Split, config: &Config) -> Result<Self, Error> {
         let name = source.name().to_owned();
-        Self::from_entries(name, source.entries(split, Some(&word_test(config)))?, split)
-    }
-
-    /// The list of `entries`, which were cut by `split` from the file called `name`.
-    pub fn from_entries(
-        name: String,
-        entries: Entries<'static>,
-        split: Split,
-    ) -> Result<Self, Error> {
+        let entries = source.entries(split, Some(&word_test(config)))?;
         let notices = entries.notices().to_vec();
         let mut list = Self { notices, split, ..Self::new(name, []) };
         let mut rest = Rest { entries, next_index: 0 };

@@ -1,26 +1,22 @@
 //! `bibreformat convert`: a list in, the same list in another style out.
 
-mod summary;
-mod target;
-
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Result;
 use bibreformat_io::Split;
-use bibreformat_list::{Converter, Order, Output, Report, RowWriter, Taught};
+use bibreformat_list::{Converter, Order, Output, Report, RowWriter};
 use clap::ArgGroup;
 
-use crate::input::{self, ReadArgs};
+use crate::input::ReadArgs;
 use crate::learner::KnowledgeArgs;
 use crate::lessons::{self, LessonArgs};
 use crate::output::OutputArgs;
 use crate::progress::Progress;
+use crate::summary::Mentions;
+use crate::target::TargetArgs;
 use crate::{list, report};
-pub(super) use summary::Mentions;
-pub(super) use target::TargetArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,9 +51,7 @@ pub struct Args {
     pub(super) strict: bool,
     #[command(flatten)]
     pub(super) lessons: LessonArgs,
-    /// A model saved by `teach` or by the library
-    #[arg(long, value_name = "FILE")]
-    pub(super) model: Option<PathBuf>,
+
     #[command(flatten)]
     pub(super) read: ReadArgs,
     #[command(flatten)]
@@ -67,31 +61,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let inputs = args.inputs();
-    input::check_standard_input(&inputs)?;
+    let inputs = args.lessons.inputs(&args.knowledge, [Some(&*args.list), args.target.file()])?;
     let named = args.target.converter(&args.read)?;
     let output = args.output.kind()?;
     let destination = args.output.destination(&inputs)?;
     let page = args.output.report_destination(&inputs)?;
 
-    let learner = args.knowledge.learner(args.model.as_deref())?;
+    let learner = args.knowledge.learner(args.lessons.model.as_deref())?;
     let mut list = list::open(&args.read, &args.list, learner.config())?;
     if args.output.sort.is_some_and(|order| Order::from(order) != Order::Input) {
         list.load()?;
     }
-    let mut taught: Option<Arc<Taught>> = None;
-    let converter = args.configured(
-        output,
-        match named {
-            Some(converter) => converter.config(learner.config().clone()),
-            None => {
-                let examples = args.lessons.examples(learner, args.model.as_deref(), &args.read)?;
-                Converter::by_examples(
-                    taught.insert(lessons::teach(examples, &list)?.into()).clone(),
-                )
-            }
-        },
-    );
+    let (converter, taught) = args.lessons.converter(named, learner, &args.read, &list)?;
+    let converter = args.configured(output, converter);
     if let (Some(path), None) = (&args.output.output, args.output.format) {
         Output::for_file(path, &converter)?;
     }
@@ -126,21 +108,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 impl Args {
-    /// Every file that is read.
-    fn inputs(&self) -> Vec<&Path> {
-        let single =
-            [self.model.as_deref(), self.knowledge.knowledge.as_deref(), self.target.file()];
-        let files = self.lessons.files().chain(single.into_iter().flatten());
-        files.chain([self.list.as_path()]).collect()
-    }
-
     fn configured(&self, output: Output, mut converter: Converter) -> Converter {
         // Whoever takes rows, and not a list, matches them to the input by their order.
         let takes_rows = output == Output::JsonLines || self.read.split == Split::Lines;
         let usual = if takes_rows { Order::Input } else { Order::Style };
-        converter = converter
-            .order(self.output.sort.map_or(usual, Order::from))
-            .studying(!self.lessons.no_study);
+        converter = converter.order(self.output.sort.map_or(usual, Order::from));
         if let Some(labels) = self.output.labels {
             converter = converter.labels(labels.into());
         }

@@ -1,7 +1,7 @@
 //! `bibreformat explain`: what was learned, and how one reference is read.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -10,7 +10,7 @@ use bibreformat_io::{Entry, Split, split_label};
 use bibreformat_list::{List, Reference};
 use clap::builder::styling::Style;
 
-use crate::input::{self, ReadArgs};
+use crate::input::ReadArgs;
 use crate::learner::KnowledgeArgs;
 use crate::lessons::{self, LessonArgs};
 use crate::{list, report};
@@ -32,9 +32,7 @@ pub struct Args {
     reference: Option<String>,
     #[command(flatten)]
     lessons: LessonArgs,
-    /// A model saved by `teach` or by the library
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -42,17 +40,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let model = args.model.as_deref();
-    let inputs: Vec<&Path> =
-        args.lessons.files().chain(args.list.as_deref()).chain(model).collect();
-    input::check_standard_input(&inputs)?;
-    let learner = args.knowledge.learner(model)?;
+    args.lessons.inputs(&args.knowledge, [args.list.as_deref()])?;
+    let learner = args.knowledge.learner(args.lessons.model.as_deref())?;
     let list = match &args.list {
         Some(path) => list::whole(&args.read, path, learner.config())?,
         None => List::new("", []).split_by(args.read.split),
     };
     let reference = args.chosen(&list)?;
-    let taught = lessons::teach(args.lessons.examples(learner, model, &args.read)?, &list)?;
+    let taught = args.lessons.teach(learner, &args.read, &list)?;
 
     let explanation = match reference {
         Some(entry) => one(taught.learner(), &taught.input(&entry))?,

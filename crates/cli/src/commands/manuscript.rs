@@ -1,22 +1,22 @@
 //! `bibreformat manuscript`: a paper in, the same paper in another style out.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use bibreformat_io::{Format, NoticeKind};
-use bibreformat_list::{Converter, Output, Taught};
+use bibreformat_io::{Format, NoticeKind, check_output};
+use bibreformat_list::{Converter, Output};
 use bibreformat_manuscript::{Finding, Form, Links, Manuscript, Order, Restyled, Restyler, System};
 use clap::ArgGroup;
 
-use super::convert::{Mentions, TargetArgs};
 use crate::input::{self, ReadArgs};
 use crate::learner::KnowledgeArgs;
 use crate::lessons::{self, LessonArgs};
 use crate::output::{self, Destination};
 use crate::report::{self, counted};
+use crate::summary::Mentions;
+use crate::target::TargetArgs;
 
 const EXAMPLES: &str = r#"Examples:
   bibreformat manuscript paper.docx --to vancouver -o resubmission.docx
@@ -56,9 +56,7 @@ pub struct Args {
     strict: bool,
     #[command(flatten)]
     lessons: LessonArgs,
-    /// A model saved by `teach` or by the library
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+
     #[command(flatten)]
     read: ReadArgs,
     /// Write to FILE, in the paper's own format, in place of standard output
@@ -88,12 +86,11 @@ enum OrderChoice {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let inputs = args.inputs();
-    input::check_standard_input(&inputs)?;
+    let inputs = args.lessons.inputs(&args.knowledge, [Some(&*args.paper), args.target.file()])?;
     let named = args.target.converter(&args.read)?;
     let mut destination = Destination::new(args.output.as_deref(), &inputs)?;
     let page = output::report_destination(args.report.as_deref(), args.output.as_deref(), &inputs)?;
-    let learner = args.knowledge.learner(args.model.as_deref())?;
+    let learner = args.knowledge.learner(args.lessons.model.as_deref())?;
     let manuscript = Manuscript::read(args.read.source(&args.paper)?, learner.config())?;
     let document = manuscript.document();
     let skipped = document.list().notices.iter().filter(|it| {
@@ -104,17 +101,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return check(&manuscript, args.strict);
     }
     args.check_format(document.format(), &destination)?;
+    for output in args.output.iter().chain(&args.report) {
+        check_output(output, document.includes().iter().filter_map(|it| it.path.as_ref()))?;
+    }
 
-    let mut taught: Option<Arc<Taught>> = None;
-    let converter = match named {
-        Some(converter) => converter.config(learner.config().clone()),
-        None => {
-            let examples = args.lessons.examples(learner, args.model.as_deref(), &args.read)?;
-            Converter::by_examples(
-                taught.insert(lessons::teach(examples, &manuscript.list())?.into()).clone(),
-            )
-        }
-    };
+    let (converter, taught) =
+        args.lessons.converter(named, learner, &args.read, &manuscript.list())?;
     let restyled = args.restyler(converter).restyle(&manuscript)?;
     destination.write_all(&restyled.written.bytes)?;
     if let Some(mut page) = page {
@@ -131,17 +123,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 impl Args {
-    /// Every file that is read.
-    fn inputs(&self) -> Vec<&Path> {
-        let single =
-            [self.model.as_deref(), self.knowledge.knowledge.as_deref(), self.target.file()];
-        self.lessons
-            .files()
-            .chain(single.into_iter().flatten())
-            .chain([self.paper.as_path()])
-            .collect()
-    }
-
     fn check_format(&self, format: Format, destination: &Destination) -> Result<()> {
         let is_word = format == Format::Docx;
         ensure!(
@@ -163,8 +144,7 @@ impl Args {
     }
 
     fn restyler(&self, converter: Converter) -> Restyler {
-        let restyler = Restyler::new(converter.studying(!self.lessons.no_study));
-        let restyler = restyler.tracking(self.track).commenting(!self.no_comments);
+        let restyler = Restyler::new(converter).tracking(self.track).commenting(!self.no_comments);
         let restyler = self.cite.clone().into_iter().fold(restyler, Restyler::form);
         match self.sort {
             Some(OrderChoice::Cited) => restyler.order(Order::Cited),
@@ -212,10 +192,7 @@ fn summarize(args: &Args, manuscript: &Manuscript, restyled: &Restyled) {
         report::note("a list that is cited by author and year needs \\usepackage{natbib}");
     }
     report::note(format_args!("{}, {}", citations(manuscript, links), queries(links)));
-    // The citations have followed the list, so there is no need to warn of its new labels and letters.
-    let mut summary = list.summary.clone();
-    (summary.relettered, summary.loses_labels) = (0, false);
-    mentions.report_advice(&summary, Output::List(manuscript.document().format()), None);
+    mentions.report_advice(&list.summary, Output::List(manuscript.document().format()), None);
 }
 
 fn citations(manuscript: &Manuscript, links: &Links) -> String {

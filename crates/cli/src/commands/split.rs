@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use bibreformat::Config;
 use bibreformat_io::{Format, Labels, Writer};
-use bibreformat_list::Output;
+use bibreformat_list::{Output, word_test};
 
-use crate::input::ReadArgs;
+use crate::input::{self, ReadArgs};
 use crate::output::Destination;
 
 /// Print the references of a list, one a line and without labels
@@ -33,10 +33,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         bail!("split writes no JSON Lines");
     };
     let destination = Destination::new(args.output.as_deref(), &[&args.list])?;
-    let list = args.read.open(&args.list, &Config::default())?;
-    list.report_guesses();
-    let mut entries = list.entries.peekable();
-    args.read.check_found(&list.name, entries.peek().is_some())?;
+    let source = args.read.source(&args.list)?;
+    let name = source.name().to_owned();
+    let entries = source.entries(args.read.split, Some(&word_test(&Config::default())))?;
+    input::report_skipped(&name, entries.notices());
+    input::report_guesses(&name, entries.notices());
+    let mut entries = entries.peekable();
+    args.read.check_found(&name, entries.peek().is_some())?;
     let mut writer = Writer::new(destination, format, Labels::Drop)?;
     for entry in entries {
         writer.write(&entry?)?;

@@ -41,13 +41,14 @@ Keys:
 
 /// Convert a list by correcting one proposal at a time
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("model", |model| model.help("Where the answers are saved, and resumed from [default: LIST.model.json]")),
+)]
 pub struct Args {
     /// The list, as a text, Markdown, HTML, LaTeX or Word file
     list: PathBuf,
-    /// Where the answers are saved, and resumed from [default: LIST.model.json]
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+
     #[command(flatten)]
     lessons: LessonArgs,
     #[command(flatten)]
@@ -58,15 +59,16 @@ pub struct Args {
     knowledge: KnowledgeArgs,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let path = args.model.clone().unwrap_or_else(|| args.list.with_added_extension("model.json"));
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    let usual = args.list.with_added_extension("model.json");
+    let path = args.lessons.model.get_or_insert(usual).clone();
     args.check_files(&path)?;
     let file = ModelFile::lock(&path)?;
     let saved = args.knowledge.learner(path.try_exists()?.then_some(&path))?;
     let list = list::whole(&args.read, &args.list, saved.config())?;
     let mut terminal = Terminal::open()?;
 
-    let examples = args.lessons.examples(saved, Some(&path), &args.read)?;
+    let examples = args.lessons.examples(saved, &args.read)?;
     let mut session = Session::new(examples, &list)?.saving_to(file);
     let writes_emphasis =
         !matches!(args.output.kind()?, Output::JsonLines | Output::List(Format::Text));
@@ -82,9 +84,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(session.is_trained(), "there is no example yet, so nothing was written");
     session.save()?;
     report::note(format_args!("the model is in {}", path.display()));
-    let Args { list, lessons, read, output, knowledge, .. } = args;
-    let (model, target, strict) = (Some(path), Default::default(), false);
-    convert::run(&convert::Args { list, target, strict, lessons, model, read, output, knowledge })
+    let Args { list, lessons, read, output, knowledge } = args;
+    let (target, strict) = (Default::default(), false);
+    convert::run(&convert::Args { list, target, strict, lessons, read, output, knowledge })
 }
 
 fn has_emphasis(session: &Session) -> bool {

@@ -1,4 +1,4 @@
-//! What `convert` says on standard error once the list is written.
+//! What is said on standard error once a list is written.
 
 use std::path::Path;
 
