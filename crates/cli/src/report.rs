@@ -63,7 +63,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `text`, cut to fit in a message.
 pub fn brief(text: &str) -> String {
-    bibreformat_list::brief(text, 500)
+    bibreformat_token::brief(text, 500)
 }
 
 fn line(colour: AnsiColor, label: &str, message: impl Display) {

@@ -129,6 +129,14 @@ fn markdown_never_opens_as_a_zip_file_does() {
 }
 
 #[test]
+fn a_formula_too_long_for_a_word_equation_is_written_as_text() {
+    let letters = "x".repeat(bibreformat_io::limits::FORMULA_BYTES + 1);
+    let bytes =
+        write(&[entry(&format!("Li, W. 2001. ⟦${letters}$⟧."))], Format::Docx, Labels::Keep);
+    assert_entries(&read("a.docx", bytes), &[&format!("Li, W. 2001. {letters}.")]);
+}
+
+#[test]
 fn formulas_go_through_every_format() {
     let marked = r"Li, W. 2001. Spin ⟦$\frac{1}{2}$⟧ at ⟦$\sqrt[{3}]{s}T_{c}^{2}$⟧, ⟦$p\bar{p}\to\mathbb{R}$⟧.";
     let marked = marked.replace(r"\to", r"\rightarrow");

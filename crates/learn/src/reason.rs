@@ -119,6 +119,8 @@ pub enum Reason {
 pub enum Remark {
     /// The target style prints this field, and the input lacks it.
     Missing(FieldName),
+    /// The examples list the names that this field only sums up as "et al.".
+    Unlisted(FieldName),
 }
 
 /// `noun` with its indefinite article.
@@ -129,11 +131,7 @@ pub(crate) fn a(noun: impl fmt::Display) -> String {
 
 /// `text`, cut to fit in a message.
 pub(crate) fn brief(text: &str) -> String {
-    const LONGEST: usize = 60;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    bibreformat_token::brief(text, 60)
 }
 
 impl fmt::Display for Reason {
@@ -179,7 +177,13 @@ impl fmt::Display for Reason {
 
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Remark::Missing(field) = self;
-        write!(f, "the style prints {}, and the input has none", a(field))
+        match self {
+            Remark::Missing(field) => {
+                write!(f, "the style prints {}, and the input has none", a(field))
+            }
+            Remark::Unlisted(field) => {
+                write!(f, "the style lists more {field}s than the input names")
+            }
+        }
     }
 }

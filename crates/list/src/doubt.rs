@@ -5,6 +5,7 @@ use std::fmt;
 use bibreformat_io::Notice;
 use bibreformat_learn::Reason;
 use bibreformat_styles::{Missing, UnreadField};
+use bibreformat_token::brief;
 use serde::Serialize;
 
 /// Why a reference may be misread or miswritten. Its `Display` is a plain phrase.
@@ -53,9 +54,4 @@ impl fmt::Display for Remark {
             Self::Examples(remark) => remark.fmt(f),
         }
     }
-}
-
-/// `text`, cut to so many characters.
-pub fn brief(text: &str, longest: usize) -> String {
-    text.char_indices().nth(longest).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

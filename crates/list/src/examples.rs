@@ -11,10 +11,10 @@ use bibreformat_learn::{
 use bibreformat_token::{Span, Text};
 use serde::Serialize;
 
-use crate::doubt::brief;
 use crate::labels::{self, Labelling, Shapes};
 use crate::list::is_blank;
 use crate::{Error, List, Place};
+use bibreformat_token::brief;
 
 /// All that shows the target style: pairs, samples and a saved model.
 ///

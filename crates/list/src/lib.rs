@@ -26,4 +26,4 @@ pub use write::{Output, RowWriter};
 
 // For `bibreformat-manuscript` and the program, and no part of the API.
 #[doc(hidden)]
-pub use {doubt::brief, learning::word_test, write::as_sentence, write::comment};
+pub use {learning::word_test, write::as_sentence, write::comment};

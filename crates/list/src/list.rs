@@ -25,7 +25,7 @@ pub struct Reference {
     pub(crate) entry: Entry,
     /// How many references stood before it when the list was made. Blank lines do not count.
     pub(crate) index: usize,
-    pub(crate) reading: Option<Reading>,
+    pub(crate) reading: Option<Box<Reading>>,
     pub(crate) stored: Option<Box<Stored>>,
     /// The text with names in place of its repeated-author dash, and whose names those are.
     pub(crate) spelled_out: Option<Box<(Text, People)>>,
@@ -60,7 +60,7 @@ impl Reference {
     pub fn set_record(&mut self, record: Record) {
         self.entry.text = plain_style().render(&record).text;
         self.stored.get_or_insert_default();
-        (self.reading, self.spelled_out) = (Some(Reading::certain(record)), None);
+        (self.reading, self.spelled_out) = (Some(Reading::certain(record).into()), None);
     }
 
     /// Replaces the authors of a reference that has been read. The doubts about its reading stay.

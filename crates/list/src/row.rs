@@ -9,9 +9,9 @@ use bibreformat_token::Text;
 use bibreformat_transform::latex::spell_formulas;
 use serde::Serialize;
 
-use crate::doubt::brief;
 use crate::list::is_blank;
 use crate::{Doubt, Reference, Remark, labels};
+use bibreformat_token::brief;
 
 /// A converted reference. It serializes to a row of the program's JSON Lines.
 #[derive(Clone, Debug)]

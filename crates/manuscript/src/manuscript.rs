@@ -5,9 +5,10 @@ use std::path::Path;
 use bibreformat_io::document::Document;
 use bibreformat_io::{Entry, Format, Source};
 use bibreformat_learn::Config;
-use bibreformat_list::{Converter, List, Reference, brief};
+use bibreformat_list::{Converter, List, Reference};
 use bibreformat_record::{People, Record};
 use bibreformat_styles::{Style, filed_under, year_and_letter};
+use bibreformat_token::brief;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 

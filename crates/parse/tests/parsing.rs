@@ -85,8 +85,8 @@ fn a_text_with_no_word_or_too_many_has_no_parse() {
 }
 
 #[test]
-fn the_shortcut_of_a_long_list_reads_as_the_lattice_does() {
-    let (mut taken, mut differing) = (0, 0);
+fn the_shortcut_of_a_long_list_reads_as_well_as_the_lattice_does() {
+    let (mut taken, mut worse) = (0, 0);
     for seed in 0..4 {
         let (rows, mut scratch) = (list(seed, 500), Scratch::default());
         let parser = taught(&rows[..30], Ablation::default());
@@ -98,15 +98,11 @@ fn the_shortcut_of_a_long_list_reads_as_the_lattice_does() {
         for row in &rows[400..] {
             let best = &parses(&studied, &row.text)[0];
             // The shortcut adds up no costs.
-            if best.cost == 0.0 {
-                taken += 1;
-                differing += usize::from(!parser.is_same(
-                    &best.fields,
-                    &parses(&parser, &row.text)[0].fields,
-                    &row.text,
-                ));
-            }
+            taken += usize::from(best.cost == 0.0);
+            let [own, plain] = [best, &parses(&parser, &row.text)[0]]
+                .map(|parse| parser.is_same(&parse.fields, &row.fields, &row.text));
+            worse += usize::from(plain && !own);
         }
     }
-    assert!(taken > 100 && 100 * differing <= taken, "{differing} of {taken}");
+    assert!(taken > 200 && worse <= 2, "{taken} taken, {worse} worse");
 }

@@ -153,14 +153,7 @@ fn nth(cut: Cut, forward: &str, backward: &str) -> String {
 }
 
 fn ordinal(number: usize) -> String {
-    let ending = match (number % 10, number % 100) {
-        (_, 11..=13) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        (3, _) => "rd",
-        _ => "th",
-    };
-    format!("{number}{ending}")
+    format!("{number}{}", bibreformat_token::ordinal_ending(number as u64))
 }
 
 fn pattern(atoms: &[Atom]) -> String {

@@ -7,6 +7,7 @@ mod shape;
 mod span;
 mod text;
 mod tokens;
+mod wording;
 
 pub use emphasis::{Emphasis, Position};
 pub use fold::{fold, fold_into};
@@ -14,3 +15,4 @@ pub use shape::Shape;
 pub use span::Span;
 pub use text::Text;
 pub use tokens::{Token, Tokens, is_word_char, tokens, words};
+pub use wording::{brief, ordinal_ending};

@@ -3,6 +3,7 @@
 use bibreformat_token::{Shape, Token, tokens};
 
 use crate::facet::{Case, Choice};
+use crate::language::is_foreign;
 use crate::settings::OptionSet;
 use crate::{Vocabulary, is_minor_word};
 
@@ -13,6 +14,10 @@ pub(crate) fn write_cased(text: &str, case: Case, words: &dyn Vocabulary, out: &
         Case::Upper => out.push_str(&text.to_uppercase()),
         Case::Lower => out.push_str(&text.to_lowercase()),
         Case::Title | Case::TitleLong if has_no_word_to_raise(text) => out.push_str(text),
+        Case::Title | Case::TitleLong if is_foreign(text) => {
+            write_word_by_word(text, Case::First, words, out)
+        }
+        Case::TitleAnywhere => write_word_by_word(text, Case::Title, words, out),
         _ => write_word_by_word(text, case, words, out),
     }
 }
@@ -21,7 +26,10 @@ pub(crate) fn write_cased(text: &str, case: Case, words: &dyn Vocabulary, out: &
 pub(crate) fn keeping(text: &str) -> OptionSet {
     match text.as_bytes().first().is_some_and(u8::is_ascii_uppercase) {
         true if has_no_word_to_raise(text) => {
-            Case::First.bit() | Case::Title.bit() | Case::TitleLong.bit()
+            Case::First.bit()
+                | Case::Title.bit()
+                | Case::TitleLong.bit()
+                | Case::TitleAnywhere.bit()
         }
         true => Case::First.bit(),
         false => 0,

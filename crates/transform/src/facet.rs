@@ -85,6 +85,7 @@ facets! {
             Upper "in capitals",
             PlainLower "in sentence case with no capital after a colon",
             Lower "in small letters",
+            TitleAnywhere "in Title Case, other languages too",
         }
         Curl = "straight or curly apostrophes" {
             AsAround "",

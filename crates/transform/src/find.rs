@@ -23,6 +23,8 @@ pub struct Found {
     pub flaws: usize,
     /// Those parts: where each stands in the value, and in the output.
     pub respelled: Vec<(Span, Span)>,
+    /// Whether it takes in names for which the value has only "et al.".
+    pub has_unlisted: bool,
     /// The edits that explain a list which stops short, if the whole list stands elsewhere.
     pub(crate) if_repeated: Option<Evidence>,
 }
@@ -167,6 +169,7 @@ impl Finder<'_> {
             evidence,
             flaws: 1,
             respelled: vec![(Span::new(0, value.len()), span)],
+            has_unlisted: false,
             if_repeated: None,
         }
     }

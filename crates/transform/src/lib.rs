@@ -8,6 +8,7 @@ mod evidence;
 mod facet;
 mod find;
 mod haystack;
+pub mod language;
 pub mod latex;
 mod link;
 pub mod marks;

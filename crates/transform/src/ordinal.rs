@@ -36,13 +36,7 @@ pub(crate) fn write_ordinal(text: &str, settings: &mut Settings, out: &mut Strin
         (Rank::Word, Some(word)) => return out.push_str(word),
         (Rank::CapitalWord, Some(word)) => return push_capitalized(word, out),
         (Rank::Digits, _) => "",
-        _ => match (number % 10, number % 100) {
-            (_, 11..=13) => "th",
-            (1, _) => "st",
-            (2, _) => "nd",
-            (3, _) => "rd",
-            _ => "th",
-        },
+        _ => bibreformat_token::ordinal_ending(number.into()),
     };
     out.extend([&number.to_string(), ending]);
 }

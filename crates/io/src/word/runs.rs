@@ -15,8 +15,13 @@ pub(crate) fn text_by(out: &mut String, text: &Text, run: impl Fn(&mut String, &
     for (text, emphasis) in text.runs() {
         match emphasis.formula.then(|| Formula::of_run(text)) {
             None => run(out, text, emphasis),
-            Some(Some(formula)) => math::write(out, &formula),
-            Some(None) => run(out, &decode(text).to_plain(), emphasis),
+            // A longer one might not be read again: each byte of its source may give a character.
+            Some(Some(formula))
+                if char::MAX_LEN_UTF8 * text.len() <= crate::limits::FORMULA_BYTES =>
+            {
+                math::write(out, &formula)
+            }
+            Some(_) => run(out, &decode(text).to_plain(), emphasis),
         }
     }
 }

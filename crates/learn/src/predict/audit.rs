@@ -27,6 +27,10 @@ impl Rewriter {
         for item in items {
             let (class, text) =
                 (&self.reader.classes[item.field.class.index()], || item.value.text.to_owned());
+            let is_cut = item.value.names.is_some_and(|list| list.others.is_some());
+            if is_cut && self.target.unlisted.contains(item.field.class) {
+                prediction.remarks.push(Remark::Unlisted(class.into()));
+            }
             let is_shown = self.target.grain.shown.contains(item.field.class);
             let is_stray = class.role == Some(Role::Note) || class.role.is_none() && !is_shown;
             let is_again = || {

@@ -29,6 +29,8 @@ pub(crate) struct Target {
     pub(crate) grain: Grain,
     /// The classes that some output has and its input lacks.
     pub(crate) added: ClassSet,
+    /// The classes of which some output lists more names than its input.
+    pub(crate) unlisted: ClassSet,
     pub(crate) slips: Vec<Slip>,
     /// Words that one example alone has between its fields. They may be that work's own.
     pub(crate) doubtful_words: BTreeSet<String>,
@@ -227,6 +229,9 @@ impl Target {
         let output = &shown.pair.output;
         for Placed { source, found, .. } in shown.placed.iter().filter(|_| !shown.pair.is_sample) {
             let item = &shown.items[*source];
+            if found.has_unlisted {
+                self.unlisted = self.unlisted.with(item.field.class);
+            }
             for &(own, written) in &found.respelled {
                 let Some(list) = item.value.names else {
                     self.note_replacement(item, written.of(output.as_str()));

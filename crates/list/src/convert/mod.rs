@@ -306,7 +306,7 @@ fn read(
         |reference: &&mut Reference| reference.reading.is_none() && !is_blank(&reference.entry);
     let mut read =
         workers.map(references.iter_mut().filter(is_open).collect(), |scratch, reference| {
-            reference.reading = Some(parse(learner, scratch, &reference.entry.text)?);
+            reference.reading = Some(parse(learner, scratch, &reference.entry.text)?.into());
             Ok::<_, Error>(reference)
         })?;
     dashes.resolve(&mut read);

@@ -100,7 +100,7 @@ fn article(row: &Row) -> String {
     let fields: Vec<_> = row
         .left_out
         .iter()
-        .map(|it| format!("{} “{}”", it.field, crate::doubt::brief(&it.text, 60)))
+        .map(|it| format!("{} “{}”", it.field, bibreformat_token::brief(&it.text, 60)))
         .collect();
     let left_out =
         (!fields.is_empty()).then(|| point("left-out", format!("left out: {}", fields.join(", "))));

@@ -146,7 +146,10 @@ pub fn comment(row: &Row) -> String {
         .chain(row.remarks.iter().map(ToString::to_string));
     let mut lines: Vec<_> = points.map(|point| as_sentence(&point)).collect();
     if row.input.text != row.output.text {
-        lines.push(format!("It was: {}", crate::doubt::brief(&row.input.text.to_plain(), 1000)));
+        lines.push(format!(
+            "It was: {}",
+            bibreformat_token::brief(&row.input.text.to_plain(), 1000)
+        ));
     }
     lines.join("\n")
 }

@@ -7,8 +7,8 @@ use bibreformat_record::{Name, Record, Role};
 use bibreformat_styles::{CitationKind, filed_under, year_and_letter};
 
 use crate::convert::Target;
-use crate::doubt::brief;
 use crate::{Row, Taught};
+use bibreformat_token::brief;
 
 /// How many examples are read to tell whether they are in an author-year style.
 const MOST_EXAMPLES: usize = 20;

@@ -3,6 +3,7 @@
 //! The automaton that is induced from the examples' lists reads first. Where it has no reading, or only
 //! a costly one, the weights and n-grams decide alone.
 
+mod bare;
 mod features;
 mod habits;
 mod part;
@@ -10,6 +11,7 @@ mod reading;
 
 use bibreformat_automaton::{Automaton, StateId};
 use bibreformat_token::Span;
+use bibreformat_transform::is_minor_word;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -21,7 +23,7 @@ pub use self::reading::NameReading;
 use crate::lanes::{self, Lanes, NEVER};
 use crate::model::Model;
 use crate::words::{Look, Word, Words};
-use crate::{Feature, Symbol, UNITS_PER_NAT};
+use crate::{Feature, Symbol, UNITS_PER_NAT, WordList};
 
 /// Names are read in so many times the text's length at most, so that no text takes quadratic time.
 const MOST_READINGS: usize = 40;
@@ -127,6 +129,15 @@ impl Names {
     ) -> NameReading {
         let cost = self.fill(model, text, span, words, is_hinted, &[]);
         let (parts, margin) = self.cheapest();
+        let is_inverted = |automaton| {
+            NameReading::new(text, span, words, parts.clone()).is_accepted_by(automaton)
+        };
+        if let Some(bare) = bare::family_names(text, words, &parts)
+            && !(model.examples.given_names[1] > 0.0
+                && model.examples.names.as_ref().is_some_and(is_inverted))
+        {
+            return NameReading::new(text, span, words, bare);
+        }
         let mut reading = NameReading::new(text, span, words, parts);
         reading.margin = f32::from(margin) / UNITS_PER_NAT;
         let Some(automaton) = &model.examples.names else { return reading };
@@ -216,6 +227,14 @@ impl Names {
                 // In a script without capitals, a word this long is mostly a whole name.
                 if word.look == Look::Uncased && word.span.of(text).chars().count() > 2 {
                     own[NamePart::LeadingFamily as usize] += TRUST_UNITS;
+                }
+                // After an initial, "Van" and "De" open a family name, though they are given names too.
+                let follows_initial = index > 0 && words[index - 1].look == Look::Initial;
+                if follows_initial
+                    && word.look == Look::Capitalized
+                    && (word.lists.has(WordList::Linking) || is_minor_word(word.span.of(text)))
+                {
+                    own[NamePart::LeadingGiven as usize] += 3 * TRUST_UNITS;
                 }
                 if !word.may_join_names(model) {
                     [NamePart::Joint, NamePart::InvertedJoint, NamePart::Others]

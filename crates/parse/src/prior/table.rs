@@ -96,3 +96,18 @@ impl Table {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_holds_what_was_put_in_it_in_any_order() {
+        let (mut table, keys) = (Table::default(), (0..2000_u32).map(|n| n.pow(2) % 1999 * 2));
+        keys.clone().for_each(|key| table.insert(key, key + 1));
+        let (saved, _) = Table::from_bytes(table.to_bytes().leak()).unwrap();
+        for (key, table) in keys.flat_map(|key| [(key, &table), (key, &saved)]) {
+            assert_eq!((table.get(key), table.get(key + 1)), (key + 1, 0));
+        }
+    }
+}

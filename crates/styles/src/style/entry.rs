@@ -163,6 +163,5 @@ impl fmt::Display for Doubt {
 
 /// `text`, cut to fit in a message.
 fn brief(text: &str) -> String {
-    const LONGEST: usize = 80;
-    text.char_indices().nth(LONGEST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+    bibreformat_token::brief(text, 80)
 }

@@ -94,5 +94,5 @@ impl Element {
 }
 
 fn brief(error: impl ToString) -> String {
-    error.to_string().chars().take(200).collect()
+    bibreformat_token::brief(&error.to_string(), 200)
 }

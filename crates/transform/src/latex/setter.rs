@@ -159,7 +159,8 @@ impl<'s, 'd> Setter<'s, 'd> {
             }
             Command::Ordinal => {
                 let argument = input.argument()?;
-                let suffix = source_of(&argument).parse().map_or("", ordinal_suffix);
+                let suffix =
+                    source_of(&argument).parse().map_or("", bibreformat_token::ordinal_ending);
                 let suffix = suffix.chars().map(|c| Token::new(Kind::Char(c), token.origin));
                 input.put_back(argument.into_iter().chain(suffix));
             }
@@ -362,14 +363,5 @@ impl<'s, 'd> Setter<'s, 'd> {
 
     fn put_all(&mut self, words: &str) {
         words.chars().for_each(|c| self.page.put(c, self.group.style));
-    }
-}
-
-fn ordinal_suffix(number: u32) -> &'static str {
-    match (number % 100, number % 10) {
-        (11..=13, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
     }
 }

@@ -102,21 +102,23 @@ impl Finder<'_> {
             found.span.end = ending.span.end;
             return vec![found];
         }
-        let unlisted = self.unlisted(last);
-        let last = unlisted.as_ref().unwrap_or(last);
-        let ended = |end: usize| {
+        let ended = |last: &Placed, facet: Facet, end: usize| {
             let mut found = Found { span: Span::new(found.span.start, end), ..found.clone() };
-            let facet = if shown == 1 && unlisted.is_none() {
-                Facet::OthersAfterOne
-            } else {
-                Facet::Others
-            };
             found.evidence.add_literal(facet, &self.output.text()[last.span.end..end]);
             found.evidence.add_literal(Facet::Ellipsis, "");
             found
         };
-        let mut ways: Vec<_> = self.endings(last).into_iter().map(ended).collect();
-        let unmarked = ended(last.span.end).evidence;
+        let facet = if shown == 1 { Facet::OthersAfterOne } else { Facet::Others };
+        let mut ways: Vec<_> =
+            self.endings(last).into_iter().map(|end| ended(last, facet, end)).collect();
+        for more in self.unlisted(last).into_iter().filter(|_| shown == list.leading()) {
+            let span = Span::new(found.span.start, more.span.end);
+            let others =
+                self.endings(&more).into_iter().map(|end| ended(&more, Facet::Others, end));
+            let all = others.chain([Found { span, ..found.clone() }]);
+            ways.extend(all.map(|way| Found { has_unlisted: true, flaws: way.flaws + 1, ..way }));
+        }
+        let unmarked = ended(last, facet, last.span.end).evidence;
         // Names that are missing with nothing to say so may be anywhere.
         found.if_repeated = Some(unmarked);
         found.evidence =
@@ -199,16 +201,26 @@ impl Finder<'_> {
         found
     }
 
-    /// The names that the output has after `last`, in the place of the input's "et al." and before its own.
-    fn unlisted(&self, last: &Placed) -> Option<Placed> {
-        let (output, others) = (self.output, letters_of(self.list.others?.of(self.text)));
-        let next = (last.next..output.len())
-            .take_while(|&atom| !output.folded(atom).starts_with(char::is_numeric))
-            .find(|&atom| output.after(&others, atom).is_some())
-            .filter(|&atom| atom > last.next)?;
-        let mut span = output.stretch(last.next, next);
-        span.end += usize::from(output.text()[span.end..].starts_with('.'));
-        Some(Placed { span, next, evidence: None })
+    /// The words after `last` that may be the last of more names, where the input has "et al.". The likeliest are
+    /// those before some text that can be no name.
+    fn unlisted(&self, last: &Placed) -> Vec<Placed> {
+        let (output, mut ends, mut small) = (self.output, Vec::new(), 0);
+        for atom in (last.next..output.len()).take_while(|_| self.list.others.is_some()) {
+            let (mut span, gap) = (output.stretch(atom, atom + 1), output.gap_before(atom));
+            let word = span.of(output.text());
+            small = if word.starts_with(char::is_uppercase) { 0 } else { small + 1 };
+            let opens =
+                |c| Mark::of(c) == Mark::Open || Mark::of(c) == Mark::Quote && gap.contains(' ');
+            if small > MOST_WORDS || word.starts_with(char::is_numeric) || gap.contains(opens) {
+                break;
+            }
+            let after = output.gap_before(atom + 1);
+            if small == 0 && !matches!(after, " " | "-") {
+                span.end += usize::from(output.folded(atom).len() == 1 && after.starts_with('.'));
+                ends.push(Placed { span, next: atom + 1, evidence: None });
+            }
+        }
+        ends.split_off(ends.len().saturating_sub(2 * MOST_STARTS))
     }
 
     /// Where the words that stand for the names left out may end: after each of the next few, or its dot.
@@ -219,12 +231,18 @@ impl Finder<'_> {
                 break;
             };
             let runs_on = atom == last.next || gap.chars().all(|c| c == ' ' || c == '.');
-            // Where the input is cut short itself, a longer word with a capital is a name that it lacks.
-            let may_open = atom == last.next && (self.list.others.is_none() || word.len() <= 2);
-            let is_small = !word.of(output).starts_with(|c: char| c.is_numeric())
-                && (may_open
-                    || !word.of(output).starts_with(char::is_uppercase)
-                    || !word.of(output).contains(char::is_lowercase));
+            let written = word.of(output);
+            let is_small = match self.list.others {
+                _ if !written.starts_with(char::is_uppercase) => {
+                    !written.starts_with(char::is_numeric)
+                }
+                // Where the input is cut short itself, a word with a capital may be a name that it lacks.
+                Some(own) => {
+                    letters_of(own.of(self.text)).contains(self.output.folded(atom))
+                        && word.len() > 1
+                }
+                None => atom == last.next || !written.contains(char::is_lowercase),
+            };
             if !runs_on || !is_small || word.start < last.span.end {
                 break;
             }

@@ -88,23 +88,15 @@ fn value(record: &Record, role: Role) -> Option<String> {
             braced(&Date::read(plain).joined("-"))
         }
         // BibTeX's styles put "edition" after it.
-        Role::Edition if let Ok(number) = plain.parse() => braced(&ordinal(number)),
+        Role::Edition if let Ok(number) = plain.parse() => {
+            braced(&format!("{number}{}", bibreformat_token::ordinal_ending(number)))
+        }
         Role::Url | Role::Doi | Role::Arxiv => braced(&verbatim(plain)),
         // A second pair of braces keeps styles from lowering proper names.
         Role::Title | Role::Booktitle | Role::Series => braced(&protected(&with_emphasis(&text))),
         Role::Publisher | Role::Place => braced(&whole(&with_emphasis(&text))),
         _ => braced(&with_emphasis(&text)),
     })
-}
-
-fn ordinal(number: u32) -> String {
-    let ending = match (number % 10, number % 100) {
-        (_, 11..=13) | (0 | 4.., _) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        (3, _) => "rd",
-    };
-    format!("{number}{ending}")
 }
 
 fn braced(source: &str) -> String {

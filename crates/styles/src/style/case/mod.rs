@@ -1,7 +1,6 @@
 //! Letter case. CSL's cases stand here, and lower a letter only in `lowercase`. [`sentence`] case
 //! needs to know which words are names. `mRNA`, `p53` and formulas keep their spelling in all.
 
-mod language;
 mod sentence;
 mod usage;
 mod word;
@@ -10,7 +9,7 @@ use std::borrow::Cow;
 
 use bibreformat_token::{Emphasis, Text};
 
-use language::is_foreign;
+use bibreformat_transform::language::is_foreign;
 pub use sentence::is_in_title_case;
 pub(super) use sentence::{AfterColon, Recasing};
 pub use usage::{WordUse, Words};

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use bibreformat_token::Text;
 
-use super::language::{ENGLISH_WORDS, is_foreign};
 use super::usage::{WordUse, Words, make_name, owner, use_of};
 use super::word::{Place, Word, with_edits, words_of};
+use bibreformat_transform::language::{ENGLISH_WORDS, is_foreign};
 
 /// In a list whose titles are sentences, up to so many capitals in a row are more likely a name.
 const LONGEST_NAME: usize = 4;

@@ -30,14 +30,6 @@ pub(super) struct Word<'t> {
     pub is_minor: bool,
 }
 
-/// Whether `word` is in `list`, which is in small letters and in order.
-pub(super) fn is_listed(word: &str, list: &[&str]) -> bool {
-    list.binary_search_by(|listed| {
-        listed.bytes().cmp(word.bytes().map(|it| it.to_ascii_lowercase()))
-    })
-    .is_ok()
-}
-
 pub(super) fn words_of(text: &Text) -> impl Iterator<Item = Word<'_>> + Clone {
     let (mut offset, mut place, mut follows_mark) = (0, Place::Start, false);
     let pieces = text.as_str().split_inclusive([' ', '\u{a0}', '-', '‐', '–', '—', '/']);
@@ -96,7 +88,7 @@ impl Word<'_> {
     }
 
     pub fn is_among(&self, list: &[&str]) -> bool {
-        is_listed(self.text, list)
+        bibreformat_transform::language::is_listed(self.text, list)
     }
 
     /// Whether title case would give it a capital, and sentence case would not.

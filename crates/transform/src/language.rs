@@ -1,11 +1,9 @@
 //! Tells the titles that are not in English. Other languages have no title case, and German keeps
 //! the capitals of its nouns.
 
-use super::word::is_listed;
-
 /// Common words of English. One of them settles the matter.
 #[rustfmt::skip]
-pub(super) const ENGLISH_WORDS: &[&str] = &[
+pub const ENGLISH_WORDS: &[&str] = &[
     "about", "and", "between", "for", "from", "how", "into", "its", "of", "on", "than", "that", "the",
     "their", "through", "to", "what", "when", "why", "with", "without",
 ];
@@ -31,7 +29,7 @@ const LOANS: &[&str] = &[
 const LEAST_OF_A_SCRIPT: usize = 4;
 
 /// Whether `title` shows another language, and has none of the common words of English.
-pub(super) fn is_foreign(title: &str) -> bool {
+pub fn is_foreign(title: &str) -> bool {
     let pieces =
         || title.split([' ', ':', ',']).map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
     if pieces().any(|word| is_listed(word, ENGLISH_WORDS)) {
@@ -42,6 +40,12 @@ pub(super) fn is_foreign(title: &str) -> bool {
     let is_acronym = |word: &str| has_small_letters && word.chars().skip(1).any(char::is_uppercase);
     let signs = pieces().filter(|word| looks_foreign(word) && !is_acronym(word)).count();
     signs > 0 && signs > loans_in(title)
+}
+
+/// Whether `word` is in `list`, which is in small letters and in order.
+pub fn is_listed(word: &str, list: &[&str]) -> bool {
+    let small = || word.bytes().map(|byte| byte.to_ascii_lowercase());
+    list.binary_search_by(|listed| listed.bytes().cmp(small())).is_ok()
 }
 
 fn looks_foreign(word: &str) -> bool {
