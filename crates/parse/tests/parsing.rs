@@ -98,11 +98,19 @@ fn the_shortcut_of_a_long_list_reads_as_well_as_the_lattice_does() {
         for row in &rows[400..] {
             let best = &parses(&studied, &row.text)[0];
             // The shortcut adds up no costs.
-            taken += usize::from(best.cost == 0.0);
-            let [own, plain] = [best, &parses(&parser, &row.text)[0]]
-                .map(|parse| parser.is_same(&parse.fields, &row.fields, &row.text));
-            worse += usize::from(plain && !own);
+            let plain = &parses(&parser, &row.text)[0];
+            if best.cost == 0.0 {
+                taken += 1;
+                worse += usize::from(!parser.is_same(&best.fields, &plain.fields, &row.text));
+            }
+            // Where it only narrows the lattice, the list's counts may choose another class for the same cut.
+            let is_cut_right = |parse: &Parse| {
+                let starts =
+                    |fields: &[Field]| fields.iter().map(|it| it.span.start).collect::<Vec<_>>();
+                starts(&parse.fields) == starts(&row.fields)
+            };
+            worse += usize::from(is_cut_right(plain) && !is_cut_right(best));
         }
     }
-    assert!(taken > 200 && worse <= 2, "{taken} taken, {worse} worse");
+    assert!(taken > 200 && 100 * worse <= taken, "{taken} taken, {worse} worse");
 }

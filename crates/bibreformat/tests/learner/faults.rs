@@ -197,8 +197,10 @@ fn awkward_names_are_read_whole() {
         Parser::new().read(input).record.authors.names.into_iter().map(family).collect()
     };
     // Bare family names look like inverted ones.
-    assert!(
-        Parser::new().read("Kang, Korda, Platt, J. Chem. Phys. 122, 174301 (2005).").needs_review()
+    let bare = Parser::new().read("Kang, Korda, Platt, J. Chem. Phys. 122, 174301 (2005).");
+    assert_eq!(
+        bare.record.authors.names,
+        ["Kang", "Korda", "Platt"].map(|name| Name::Literal(name.into()))
     );
     assert_eq!(
         families("RAMBERT Thierry (2011). La ville et ses marges. Revue urbaine, 6, 12–30."),

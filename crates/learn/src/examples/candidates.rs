@@ -4,7 +4,7 @@ use bibreformat_parse::{Breadth, Hints, Parser, Scratch, Symbol};
 use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use bibreformat_render::Item;
 use bibreformat_token::Span;
-use bibreformat_transform::marks::{Mark, bracket_depth};
+use bibreformat_transform::marks::Mark;
 use bibreformat_transform::{
     Context, Found, Haystack, NameList, Placed, Placing, Vocabulary, find, place,
 };
@@ -254,11 +254,12 @@ fn hides_a_joint(item: &Item, placed: &Placed, output: &str) -> bool {
         && !marks(item.value.text).eq(marks(placed.found.span.of(output)))
 }
 
-/// Whether a list of people closes a bracket, that does not open among its names.
+/// Whether a list of people closes a bracket, though none opens among its names.
 fn overruns(item: &Item) -> bool {
     let names = item.value.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let has = |mark| names.contains(|c| Mark::of(c) == mark);
     item.value.names.is_some_and(|list| {
-        list.names.iter().any(|name| !name.given.is_empty()) && bracket_depth(names) < 0
+        list.names.iter().any(|name| !name.given.is_empty()) && has(Mark::Close) && !has(Mark::Open)
     })
 }
 

@@ -4,7 +4,7 @@ use super::{NamePart, Parts};
 use crate::WordList;
 use crate::words::{Look, Word};
 
-/// `parts` with a name for each word, if no word that they take for a given name is known as one.
+/// `parts` with a name for each word, if the words that they take for given names are family names.
 pub(super) fn family_names(text: &str, words: &[Word], parts: &[NamePart]) -> Option<Parts> {
     let names = || words.iter().zip(parts).filter(|(_, part)| !part.is_literal());
     let given = || names().filter(|(_, part)| **part == NamePart::TrailingGiven).map(|it| it.0);
@@ -13,21 +13,25 @@ pub(super) fn family_names(text: &str, words: &[Word], parts: &[NamePart]) -> Op
             || text[pair[0].span.end..pair[1].span.start] == *", "
     };
     let is_bare = |(word, part): (&Word, &NamePart)| {
-        word.look == Look::Capitalized
-            && !matches!(part, NamePart::InnerSuffix | NamePart::TrailingSuffix)
+        let is_suffix = matches!(part, NamePart::InnerSuffix | NamePart::TrailingSuffix);
+        word.look == Look::Capitalized && !(is_suffix && word.span.len() <= "Jnr".len())
     };
-    let count = given().count();
-    // Where the words do not pair up, a known family name among them is enough.
-    let is_family = |word: &Word| word.lists.has(WordList::Family);
-    let are_families = match names().count() == 2 * count {
-        true => given().all(is_family),
-        false => names().any(|(word, _)| is_family(word)),
+    let (is_given, is_family) = (
+        |word: &Word| word.lists.has(WordList::Given),
+        |word: &Word| word.lists.has(WordList::Family),
+    );
+    // Words that do not pair up need less to speak for them.
+    let are_families = || match names().count() == 2 * given().count() {
+        true => given().any(is_family) && !given().any(is_given),
+        false => {
+            names().any(|(word, _)| is_family(word))
+                && given().all(|word| is_family(word) || !is_given(word))
+        }
     };
-    let is_so = count > 0
-        && names().all(is_bare)
+    let is_so = names().all(is_bare)
+        && given().next().is_some()
         && words.windows(2).zip(parts.windows(2)).all(is_apart)
-        && !given().any(|word| word.lists.has(WordList::Given))
-        && are_families;
+        && are_families();
     let alone = |&part: &NamePart| match part {
         NamePart::Others => part,
         NamePart::Joint | NamePart::InvertedJoint => NamePart::Joint,

@@ -204,14 +204,28 @@ impl Finder<'_> {
     /// The words after `last` that may be the last of more names, where the input has "et al.". The likeliest are
     /// those before some text that can be no name.
     fn unlisted(&self, last: &Placed) -> Vec<Placed> {
-        let (output, mut ends, mut small) = (self.output, Vec::new(), 0);
-        for atom in (last.next..output.len()).take_while(|_| self.list.others.is_some()) {
+        let Some(others) = self.list.others else { return Vec::new() };
+        let (output, others) = (self.output, letters_of(others.of(self.text)));
+        let is_inverted =
+            !last.span.of(output.text()).trim_end_matches('.').ends_with(char::is_lowercase);
+        let (mut ends, mut small) = (Vec::new(), 0);
+        for atom in
+            (last.next..output.len()).take_while(|&atom| output.after(&others, atom).is_none())
+        {
             let (mut span, gap) = (output.stretch(atom, atom + 1), output.gap_before(atom));
             let word = span.of(output.text());
             small = if word.starts_with(char::is_uppercase) { 0 } else { small + 1 };
             let opens =
                 |c| Mark::of(c) == Mark::Open || Mark::of(c) == Mark::Quote && gap.contains(' ');
-            if small > MOST_WORDS || word.starts_with(char::is_numeric) || gap.contains(opens) {
+            // A dot ends the list, unless it is that of an initial inside a name.
+            let is_in_name =
+                output.folded(atom - 1).len() == 1 && (word.len() == 1 || !is_inverted);
+            let follows_stop = matches!(gap, ". " | ": ") && !is_in_name;
+            if follows_stop
+                || small > MOST_WORDS
+                || word.starts_with(char::is_numeric)
+                || gap.contains(opens)
+            {
                 break;
             }
             let after = output.gap_before(atom + 1);
