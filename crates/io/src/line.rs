@@ -89,6 +89,10 @@ pub(crate) struct LineBuilder {
 }
 
 impl LineBuilder {
+    pub fn reserve(&mut self, lines: usize) {
+        self.lines.reserve(lines);
+    }
+
     pub fn is_blank(&self) -> bool {
         self.next.text.is_empty()
     }

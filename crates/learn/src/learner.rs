@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use crate::config::{Config, Source};
 use crate::error::{Error, Side};
-use crate::examples::{Example, NamedField, sources_of};
+use crate::examples::{Example, Memo, NamedField, sources_of};
 use crate::explain::{Explanation, Suspect};
 use crate::model::{Material, Model};
 use crate::predict::Prediction;
@@ -25,6 +25,7 @@ pub struct Learner {
     samples: IndexMap<String, Example>,
     list: Arc<[Text]>,
     model: Arc<OnceLock<Arc<Model>>>,
+    memo: Memo,
     idle: Pool,
 }
 
@@ -254,14 +255,15 @@ impl Learner {
         self.model.get_or_init(|| {
             let (examples, samples) =
                 (self.examples.values().collect(), self.samples.values().collect());
-            Arc::new(Model::fit(Material {
+            let material = Material {
                 examples,
                 samples,
                 list: &self.list,
                 knowledge: self.config.knowledge_in_use(),
                 ablation: self.config.ablation,
                 fitted: None,
-            }))
+            };
+            Arc::new(Model::refit(material, Some(&self.memo)))
         })
     }
 }

@@ -10,7 +10,7 @@ use bibreformat_render::Weights;
 use bibreformat_token::{Span, Text};
 use rustc_hash::FxHashMap;
 
-use crate::examples::{self, Example, Pair, Preparation};
+use crate::examples::{self, Example, Memo, Pair, Preparation};
 #[cfg(feature = "splice")]
 use crate::fallback;
 use crate::predict::{Prediction, Rewriter};
@@ -76,7 +76,10 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
-    fn fit(Material { examples, samples, list, knowledge, ablation, fitted }: &Material) -> Self {
+    fn fit(
+        Material { examples, samples, list, knowledge, ablation, fitted }: &Material,
+        memo: Option<&Memo>,
+    ) -> Self {
         #[cfg(feature = "splice")]
         let knowledge = &match samples.is_empty() && !fallback::are_references(examples) {
             true => match fallback::learn(examples) {
@@ -95,8 +98,13 @@ impl Engine {
             .or(fitted.as_ref().map(|fitted| &fitted.forms));
         let priors = Priors { general: general.cloned(), ablation: *ablation };
 
-        let (classes, cuts) =
-            examples::cut(&pairs, knowledge.is_some(), &priors, vocabulary(knowledge.as_deref()));
+        let (classes, cuts) = examples::cut(
+            &pairs,
+            knowledge.is_some(),
+            &priors,
+            vocabulary(knowledge.as_deref()),
+            memo,
+        );
         // Only samples are drawn beside the rows.
         let mut rows = Vec::new();
         let reader =
@@ -147,10 +155,15 @@ impl Engine {
 
 impl Model {
     /// Fits a model.
-    pub fn fit(mut material: Material) -> Self {
+    pub fn fit(material: Material) -> Self {
+        Self::refit(material, None)
+    }
+
+    /// Fits the same model as [`fit`](Self::fit), with any `memo` of a fit under the same settings.
+    pub(crate) fn refit(mut material: Material, memo: Option<&Memo>) -> Self {
         material.examples.sort_by_key(|example| example.input());
         material.samples.sort_by_key(|sample| sample.input());
-        let (mut engine, mut scratch) = (Engine::fit(&material), Scratch::default());
+        let (mut engine, mut scratch) = (Engine::fit(&material, memo), Scratch::default());
         let examples: Vec<_> = material
             .examples
             .iter()

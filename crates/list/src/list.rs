@@ -133,7 +133,10 @@ impl List {
         let mut list = Self { notices, split, ..Self::new(name, []) };
         let mut rest = Rest { entries, next_index: 0 };
         let most = if split == Split::Lines { MOST_STUDIED } else { usize::MAX };
-        list.references = rest.by_ref().take(most).collect::<Result<_, _>>()?;
+        list.references.reserve(rest.entries.size_hint().0.min(most));
+        for reference in rest.by_ref().take(most) {
+            list.references.push(reference?);
+        }
         list.rest = (list.references.len() == most).then_some(rest);
         Ok(list)
     }

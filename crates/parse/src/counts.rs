@@ -186,6 +186,7 @@ impl Counter {
     pub fn reference(&mut self, text: &str, fields: &[Field], weight: f32) {
         self.words.clear();
         cut(text, &mut self.words);
+        self.words.iter_mut().for_each(|word| word.symbol = word.symbol_in(text));
         let (words, mut layout, mut next) = (std::mem::take(&mut self.words), Vec::new(), 0);
         let mut up_to = |end: usize| {
             let first = next;

@@ -47,6 +47,13 @@ pub struct Hint {
     pub recurrence: f32,
 }
 
+impl Hint {
+    /// The rough size of its [`recurrence`](Self::recurrence), which is all that a parse depends on.
+    pub fn recurrence_level(&self) -> u8 {
+        [0.0, 0.1, 0.25, 0.5, 0.8].iter().filter(|&&share| self.recurrence > share).count() as u8
+    }
+}
+
 /// What steers the parse of an example. The default is for any other reference.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {

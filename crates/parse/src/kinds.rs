@@ -1,6 +1,7 @@
 //! Scores the kinds of work that a parse may be.
 
 use bibreformat_record::{ClassId, Field, Kind, Role, separators};
+use smallvec::SmallVec;
 
 use crate::model::Model;
 use crate::words::{Look, Words};
@@ -20,7 +21,7 @@ pub(crate) fn each_feature(
     text: &str,
     words: &Words,
     fields: &[Field],
-    visit: &mut dyn FnMut(Feature),
+    mut visit: impl FnMut(Feature),
 ) {
     let lane = |class: ClassId| model.lane(class) as u32;
     for (before, separator, after) in separators(text, fields) {
@@ -42,7 +43,7 @@ pub(crate) fn each_feature(
                         .find(|part| part.contains('.'))
                         .unwrap_or_default(),
                 ),
-                _ => word.symbol,
+                _ => word.symbol_in(text),
             };
             if !word.look.is_number() {
                 visit(Feature::lexical(name!("kind word"), [lane(field.class), symbol.0]));
@@ -53,8 +54,8 @@ pub(crate) fn each_feature(
 
 pub(crate) fn costs(model: &Model, text: &str, words: &Words, fields: &[Field]) -> KindCosts {
     let mut costs = [0; Kind::ALL.len().next_multiple_of(8)];
-    each_feature(model, text, words, fields, &mut |feature| {
-        model.prior.weights.add(feature, &mut costs)
-    });
+    let mut features = SmallVec::<[Feature; 64]>::new();
+    each_feature(model, text, words, fields, |feature| features.push(feature));
+    features.iter().for_each(|&feature| model.prior.weights.add(feature, &mut costs));
     std::array::from_fn(|kind| f32::from(costs[kind]) / UNITS_PER_NAT)
 }

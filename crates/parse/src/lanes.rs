@@ -51,12 +51,9 @@ pub(crate) fn least<const N: usize>(costs: &Lanes<N>) -> i16 {
 /// The classes that cost `limit` at most.
 #[inline]
 pub(crate) fn within(costs: &Lanes, limit: i16) -> ClassSet {
-    let mut flags = [0; ClassId::COUNT];
-    for lane in 0..ClassId::COUNT {
-        flags[lane] = u8::from(costs[lane] <= limit);
-    }
-    // The product gathers the low bit of each of eight bytes in its top byte.
-    let bits =
-        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    ClassSet::of_bits(flags.as_chunks().0.iter().rev().fold(0, |set, eight| set << 8 | bits(eight)))
+    let bits = |sixteen: &[i16; 16]| {
+        (0..16).fold(0_u16, |bits, lane| bits | if sixteen[lane] <= limit { 1 << lane } else { 0 })
+    };
+    let chunks = costs.as_chunks().0.iter().rev();
+    ClassSet::of_bits(chunks.fold(0, |set, sixteen| set << 16 | u64::from(bits(sixteen))))
 }

@@ -367,8 +367,11 @@ impl Builder<'_> {
     fn leave(&mut self, index: usize) {
         let (model, text, word, gap) =
             (self.model, self.text, &self.words.all[index], self.gap(index + 1));
-        // A cue after a mark may belong to a layout that the shortcut has not seen.
-        let is_joined = |next: &Word| next.is_joined && !(next.may_be_literal && gap.len() > 1);
+        // A cue may belong to a layout that the shortcut has not seen.
+        let is_joined = |next: &Word| {
+            next.is_joined
+                && !(next.may_be_literal && (gap.len() > 1 || !next.lists.has(WordList::Linking)))
+        };
         if self.words.all.get(index + 1).is_some_and(is_joined) {
             return;
         }

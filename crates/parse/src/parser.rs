@@ -15,7 +15,7 @@ use crate::kinds::{self, KindCosts};
 use crate::lattice::{Builder, Lattice};
 use crate::model::{Model, Source};
 use crate::names::Names;
-use crate::shortcut::{Opening, Walked};
+use crate::shortcut::{Opening, Place, Walked};
 use crate::structure::{State, Structure, fields_along};
 use crate::words::Words;
 use crate::{Counter, Hints, NameReading, Prior, Symbol, UNITS_PER_NAT};
@@ -70,6 +70,7 @@ pub struct Breadth {
 pub struct Scratch {
     pub(crate) words: Words,
     pub(crate) names: Names,
+    places: Vec<Place>,
     cache: Cache,
     lattice: Lattice,
     search: Search<State>,
@@ -202,13 +203,13 @@ impl Parser {
         &self,
         text: &str,
         hints: &Hints,
-        Scratch { words, names, .. }: &mut Scratch,
+        Scratch { words, names, places, .. }: &mut Scratch,
     ) -> Walked {
         let model = &self.model;
         let Some(shortcut) = model.shortcut().filter(|_| hints.words.is_empty()) else {
             return Walked::Opening(Opening::default());
         };
-        let walked = shortcut.walk(text, words);
+        let walked = shortcut.walk(text, words, places);
         let (Walked::Sure(Parse { fields, .. }) | Walked::Opening(Opening { fields, .. })) =
             &walked;
         let is_odd = |field: &Field| match model.forms[field.class.index()] {
@@ -232,7 +233,7 @@ impl Parser {
         hints: &Hints,
         opening: &Opening,
         breadth: Breadth,
-        Scratch { words, names, cache, lattice, search, parses }: &mut Scratch,
+        Scratch { words, names, cache, lattice, search, parses, .. }: &mut Scratch,
     ) -> Option<Stop> {
         let (model, beam) = (&self.model, (LATTICE_BEAM * UNITS_PER_NAT) as i16);
         let first = opening.fields.last().map_or(0, |field| words.within(field.span).end);

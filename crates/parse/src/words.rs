@@ -71,6 +71,7 @@ pub(crate) struct Word {
     pub(crate) look: Look,
     /// The look, refined by the word's length and lists. Its low bits are the look.
     pub(crate) sort: u16,
+    /// That of a spelled word is known once it has been looked up.
     pub(crate) symbol: Symbol,
     pub(crate) lists: Lists,
     /// The sorts of known name that hold it, whether one starts with it, and whether one ends with it.
@@ -120,8 +121,18 @@ impl Word {
             Shape::Uncased => Look::Uncased,
             _ => Look::Mixed,
         };
-        let symbol = if look.is_number() { Symbol(look as u32) } else { Symbol::of_word(word) };
-        Self { span, look, symbol, ..Self::default() }
+        Self::with_look(span, look)
+    }
+
+    #[inline]
+    fn with_look(span: Span, look: Look) -> Self {
+        Self { span, look, symbol: Symbol(look as u32), ..Self::default() }
+    }
+
+    /// Its symbol, whether or not it has been looked up.
+    #[inline]
+    pub(crate) fn symbol_in(&self, text: &str) -> Symbol {
+        if self.look.is_spelled() { Symbol::of_word(self.span.of(text)) } else { self.symbol }
     }
 
     /// Whether it can stand between two names, or for those left out: "and", "u. a.", "ET AL", "等".
@@ -192,10 +203,8 @@ impl Word {
 /// Appends the words of `text`, as they look before any list is asked. An address is one word.
 #[inline]
 pub(crate) fn cut(text: &str, words: &mut Vec<Word>) {
-    let unspelled =
-        |span, look| Word { span, look, symbol: Symbol(look as u32), ..Word::default() };
     let mut at = ditto_length(text);
-    words.extend((at > 0).then(|| unspelled(Span::new(0, at), Look::Ditto)));
+    words.extend((at > 0).then(|| Word::with_look(Span::new(0, at), Look::Ditto)));
     'rest: while at < text.len() {
         for (span, shape) in atoms(&text[at..]) {
             if words.len() > MAX_WORDS {
@@ -212,7 +221,7 @@ pub(crate) fn cut(text: &str, words: &mut Vec<Word>) {
                     Link::Arxiv(_) => Look::Arxiv,
                     _ => Look::Url,
                 };
-                words.push(unspelled(Span::new(span.start, at), look));
+                words.push(Word::with_look(Span::new(span.start, at), look));
                 continue 'rest;
             }
             words.push(Word::new(span.of(text), span, shape));
@@ -278,6 +287,7 @@ impl Words {
 
     fn look_up(&mut self, model: &Model, text: &str, range: Range<usize>) {
         let (words, mut next) = (&mut self.all[range], Look::Edge);
+        words.iter_mut().for_each(|word| word.symbol = word.symbol_in(text));
         // Look-ups wait on memory. In a loop of their own they wait side by side.
         for word in words.iter_mut().filter(|word| word.look.is_spelled()) {
             word.lists = model.prior.lexicon.get(word.symbol);
@@ -327,7 +337,7 @@ impl Words {
     pub(crate) fn may_own_dot(&self, model: &Model, text: &str, span: Span) -> bool {
         let is_short = |last: &Word| {
             last.look == Look::Capitalized && last.span.len() <= 4 && last.span.end == span.end && {
-                let lists = model.prior.lexicon.get(last.symbol);
+                let lists = model.prior.lexicon.get(last.symbol_in(text));
                 lists.has(WordList::Abbreviation)
                     || lists.has(WordList::Publisher) && !lists.has(WordList::Common)
             }
@@ -497,8 +507,7 @@ fn take_hint(word: &mut Word, hints: &Hints) {
         first.bond
     };
     word.shared = [first.shared[0], last.shared[1]];
-    word.recurrence =
-        [0.0, 0.1, 0.25, 0.5, 0.8].iter().filter(|&&share| first.recurrence > share).count() as u8;
+    word.recurrence = first.recurrence_level();
     word.may_be_literal |=
         word.look.is_spelled() && (word.fate == Fate::Absent || word.recurrence > 0 || is_inside);
 }

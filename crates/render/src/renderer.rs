@@ -71,7 +71,7 @@ pub struct Scratch {
     /// The same plans by all that they depend on, in which several inputs agree.
     composed: FxHashMap<(Signature, Layout), Arc<Plan>>,
     pub(crate) rulings: FxHashMap<(edits::Key, usize), Arc<Ruling>>,
-    /// How each journal's name was edited. They recur, and shortening one takes long.
+    /// How each journal's name was edited. They recur, and recasing or shortening one takes long.
     pub(crate) journals: FxHashMap<(edits::Key, Option<char>), Journals>,
     pub(crate) journal_count: usize,
     pub(crate) buffer: String,

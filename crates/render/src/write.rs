@@ -198,7 +198,7 @@ impl Renderer {
             return value.push_str(item.value.text);
         }
         let edit = self.edit(key);
-        let is_recalled = item.value.form == Form::Periodical && edit.respells_journals();
+        let is_recalled = item.value.form == Form::Periodical;
         let known = is_recalled.then(|| journals.entry((key, context.quoted_by)).or_default());
         let certainty = if let Some((written, certainty)) =
             known.as_ref().and_then(|it| it.get(item.value.text))

@@ -170,12 +170,6 @@ impl Edit {
         cuts(rival) == cuts(self.options[Facet::CutFrom as usize])
     }
 
-    /// Whether it abbreviates journals' names or spells them out, or may have to.
-    pub fn respells_journals(&self) -> bool {
-        self.options[Facet::Abbreviation as usize] != 0
-            || self.open >> Facet::Abbreviation as u32 & 1 == 1
-    }
-
     /// The emphasis of the whole field, or `None` to keep what the input has.
     pub fn emphasis(&self) -> Option<Emphasis> {
         self.literals[Facet::Emphasis.open_index()].as_deref().map(emphasis_named)

@@ -56,7 +56,8 @@ pub(crate) fn office(bytes: impl Read) -> Result<Content, ErrorKind> {
 }
 
 pub(crate) fn plain(lines: impl IntoIterator<Item = String>) -> Vec<Line> {
-    let mut builder = LineBuilder::default();
+    let (lines, mut builder) = (lines.into_iter(), LineBuilder::default());
+    builder.reserve(lines.size_hint().0);
     (1..).zip(lines).for_each(|(number, line)| builder.push_line(line, number));
     builder.finish().0
 }

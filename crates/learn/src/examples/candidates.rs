@@ -1,6 +1,6 @@
 //! The likely cuts of one example, each with the length of its description.
 
-use bibreformat_parse::{Breadth, Hints, Parser, Scratch, Symbol};
+use bibreformat_parse::{Breadth, Hint, Hints, Parser, Scratch, Symbol};
 use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use bibreformat_render::Item;
 use bibreformat_token::Span;
@@ -10,7 +10,7 @@ use bibreformat_transform::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Cut, Fields, Pair, coarse};
+use super::{Cut, Fields, Pair, coarse, memo};
 
 const BREADTH: Breadth = Breadth { parses: 8, margin: 7.0 };
 const UNHINTED: Breadth = Breadth { parses: 1, margin: 0.0 };
@@ -93,6 +93,11 @@ impl<'a> Cutter<'a> {
             found: FxHashMap::default(),
             candidates: Vec::new(),
         }
+    }
+
+    pub(super) fn key(&self) -> memo::Key {
+        let hints = self.hints.0.words.iter().chain(&self.hints.1.words);
+        (self.pair.clone(), hints.map(Hint::recurrence_level).collect(), self.classes.len())
     }
 
     /// Adds the cuts that `parser` finds likely.

@@ -5,7 +5,7 @@ use bibreformat_token::{Span, Text};
 use serde::{Deserialize, Serialize};
 
 /// A field of an input that the caller names: the thesis's oracle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct NamedField {
     /// Its bytes in the input. A list of people is one field.
     pub span: Span,

@@ -13,6 +13,7 @@ mod consensus;
 mod cut;
 mod example;
 mod matching;
+mod memo;
 mod pair;
 
 pub use alignment::hints;
@@ -25,6 +26,7 @@ pub use classes::generic_classes;
 pub(crate) use cut::{Cut, Fields, Items, items};
 pub use example::{Example, NamedField};
 pub use matching::sources_of;
+pub(crate) use memo::Memo;
 pub(crate) use pair::{Pair, Preparation};
 
 /// The field table, and the cut of each pair.
@@ -33,6 +35,7 @@ pub(crate) fn cut(
     has_roles: bool,
     priors: &Priors,
     words: &dyn Vocabulary,
+    memo: Option<&Memo>,
 ) -> (Vec<Class>, Vec<Cut>) {
     let classes = if has_roles { Class::of_roles() } else { generic_classes() };
     let counter = || Counter::new(&classes, priors.general.clone());
@@ -52,7 +55,16 @@ pub(crate) fn cut(
         .map(|(pair, hints)| Cutter::new(pair, hints, &classes, &parser, words))
         .collect();
     let mut scratch = [Scratch::default(), Scratch::default()];
-    cutters.iter_mut().for_each(|cutter| cutter.propose(&parser, &mut scratch));
+    let last = memo.map(Memo::last).unwrap_or_default();
+    for cutter in &mut cutters {
+        match (!last.is_empty()).then(|| last.get(&cutter.key())).flatten() {
+            Some(candidates) => cutter.candidates.clone_from(candidates),
+            None => cutter.propose(&parser, &mut scratch),
+        }
+    }
+    if let Some(memo) = memo {
+        memo.keep(cutters.iter().map(|cutter| (cutter.key(), cutter.candidates.clone())));
+    }
     let mut choices = consensus::choose(&cutters);
     // What the others agree on may not have been among an example's own likeliest parses.
     for samples in [false, true] {

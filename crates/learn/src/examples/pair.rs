@@ -34,7 +34,7 @@ impl Preparation {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pair {
     pub(crate) input: Text,
     pub(crate) output: Text,

@@ -114,13 +114,12 @@ impl Rewriter {
         let likely =
             &parses.all()[..shares.iter().take_while(|&&share| share >= LEAST_SHARE).count()];
         let respelled = [const { OnceCell::new() }; BREADTH.parses];
-        let mut values: SmallVec<[Values; 1]> = SmallVec::new();
+        let mut values = Vec::with_capacity(likely.len());
         for (parse, respelled) in likely.iter().zip(&respelled) {
             let fields = coarse(string, &parse.fields, self.target.grain, &self.reader.classes);
             let named = fields.iter().map(|&field| (field, parses.names(field)));
             let items = items(string, named, &self.reader.classes);
-            values.push(Values { fields, items, added: &[] });
-            values.last_mut().into_iter().for_each(|values| self.look_up(values, respelled));
+            self.look_up(values.push_mut(Values { fields, items, added: &[] }), respelled);
         }
         let mut drafts: SmallVec<[Draft; 2]> = SmallVec::new();
         for ((parse, values), share) in likely.iter().zip(&values).zip(shares) {

@@ -114,16 +114,17 @@ impl Signs {
         let texts = || parse.fields.iter().filter(|field| class(field).form.is_running_text());
         let inner_marks = |field: &bibreformat_record::Field| {
             let value = field.span.of(text);
-            let (mut stops, mut pauses, mut may_be_numbered) = (0, false, false);
-            for (at, byte) in
-                value.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_alphabetic())
-            {
-                stops += usize::from(byte == b'.' && value.as_bytes().get(at + 1) == Some(&b' '));
-                pauses |= matches!(byte, b',' | b'(' | b';');
-                may_be_numbered |= byte.is_ascii_digit() || !byte.is_ascii();
+            // These folds have no early exit, so that they take many bytes at a time.
+            let (bytes, any) = (value.as_bytes(), |test: fn(u8) -> bool| {
+                value.bytes().fold(false, |any, byte| any | test(byte))
+            });
+            let is_marked = any(|byte| !(byte.is_ascii_alphabetic() | (byte == b' ')));
+            if !is_marked {
+                return 0;
             }
-            let is_numbered = may_be_numbered
-                && class(field).role != Some(Role::Title)
+            let stops = bytes.array_windows().filter(|&pair| pair == b". ").count();
+            let pauses = any(|byte| matches!(byte, b',' | b'(' | b';'));
+            let is_numbered = class(field).role != Some(Role::Title)
                 && words(value).any(|word| word.shape.has_digit());
             stops * usize::from(class(field).form == Form::Text)
                 + usize::from(pauses)

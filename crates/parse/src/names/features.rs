@@ -52,7 +52,7 @@ impl<'t> Gap<'t> {
     /// in two capitalised words says which is which, so the list has to.
     pub(super) fn is_against_order(&self, model: &Model, previous: NamePart) -> bool {
         let count = |from: NamePart, to| {
-            let symbol = self.symbol(from, to, None).unwrap_or_default();
+            let symbol = self.symbol(from, to, || None).unwrap_or_default();
             model
                 .layers()
                 .map(|(_, counts)| counts.count(Gram::NameStep, from.symbol(), symbol))
@@ -65,13 +65,13 @@ impl<'t> Gap<'t> {
     }
 
     /// What automata and n-grams see of the step from `previous` to `part`; nothing inside one part.
-    /// With the `word` that it leads to, they see a literal too.
+    /// With the symbol of the `word` that it leads to, they see a literal too.
     #[inline]
     pub(super) fn symbol(
         &self,
         previous: NamePart,
         part: NamePart,
-        word: Option<&Word>,
+        word: impl FnOnce() -> Option<Symbol>,
     ) -> Option<Symbol> {
         let goes_on = previous == part && part != NamePart::Body && !part.is_literal()
             || part == NamePart::MoreBody;
@@ -79,7 +79,7 @@ impl<'t> Gap<'t> {
         let is_inside =
             goes_on && (part == NamePart::MoreBody || matches!(marks, "" | " " | "-" | "’" | "'"));
         let symbol = (!is_inside).then(|| Symbol::of(marks).then(part as u32))?;
-        Some(word.filter(|_| part.is_literal()).map_or(symbol, |word| symbol.then(word.symbol.0)))
+        Some(part.is_literal().then(word).flatten().map_or(symbol, |word| symbol.then(word.0)))
     }
 }
 
@@ -165,7 +165,7 @@ pub(super) fn step(
         for next in
             NamePart::ALL.into_iter().filter(|&next| previous.allows(next) && !next.is_literal())
         {
-            if let Some(symbol) = gap.symbol(previous, next, None) {
+            if let Some(symbol) = gap.symbol(previous, next, || None) {
                 let [seen, seen_here] = contexts
                     .map(|context| source.size(counts.count(Gram::NameStep, context, symbol)));
                 visit(

@@ -9,7 +9,7 @@ use crate::Symbol;
 use crate::words::{Look, Word};
 
 /// A word must have played one part so often in its setting, and in this share of all cases.
-const FEWEST: u32 = 8;
+const FEWEST: u32 = 5;
 const LEAST_SHARE: f32 = 0.98;
 
 /// What the words in one setting were taken for.
@@ -38,7 +38,7 @@ fn setting(text: &str, span: Span, words: &[Word], index: usize, previous: NameP
         .then_bytes(&text.as_bytes()[start..word.span.start])
         .then(u32::from_le_bytes([looks[0], looks[1], previous as u8, is_leading(span).into()]))
         .then_bytes(&text.as_bytes()[word.span.end..end])
-        .then(if word.look.is_lower() { word.symbol.0 } else { 0 })
+        .then(if word.look.is_lower() { word.symbol_in(text).0 } else { 0 })
 }
 
 /// Whether each name is initials and one word. Only the words themselves tell a person with more

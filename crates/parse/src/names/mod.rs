@@ -303,7 +303,7 @@ impl Names {
                 let (state, previous, cost, _) = nodes[from];
                 let step = steps[previous as usize][part as usize];
                 let follow = || {
-                    gap.symbol(previous, part, words.get(index))
+                    gap.symbol(previous, part, || Some(words.get(index)?.symbol))
                         .map_or(Some(state), |symbol| Some(automaton.step(state, symbol)?.0))
                 };
                 let Some(state) =

@@ -56,9 +56,11 @@ impl NameReading {
         let relative = |own: Span| Span::new(own.start - span.start, own.end - span.start);
         for (index, &part) in parts.iter().chain(&[Edge]).enumerate() {
             let gap = Gap::before(text, span, words, index);
-            reading
-                .steps
-                .extend(gap.symbol(previous, part, words.get(index)).map(|symbol| (part, symbol)));
+            if let Some(symbol) =
+                gap.symbol(previous, part, || Some(words.get(index)?.symbol_in(text)))
+            {
+                reading.steps.push((part, symbol));
+            }
             let Some(word) = words.get(index) else { break };
             if previous.parts_from(part) || reading.list.is_empty() {
                 reading.list.names.push(NameParts::default());
@@ -80,7 +82,9 @@ impl NameReading {
                 Joint | InvertedJoint | Edge => &mut Span::default(),
             };
             *grown = Span::new(if grown.is_empty() { own.start } else { grown.start }, own.end);
-            reading.literals.extend(part.is_literal().then_some(word.symbol));
+            if part.is_literal() {
+                reading.literals.push(word.symbol_in(text));
+            }
             previous = part;
         }
         for name in reading.list.names.iter_mut().filter(|name| name.given.is_empty()) {
@@ -138,10 +142,10 @@ fn oddities(words: &[Word], parts: &[NamePart]) -> [u8; 7] {
         }
         previous = part;
     }
-    let count = |is_odd: &dyn Fn(&Outline) -> bool| {
+    let count = |is_odd: fn(&Outline) -> bool| {
         names.iter().filter(|name| is_odd(name)).take(3).count() as u8
     };
-    let changes = |from: usize, differ: &dyn Fn(&[Outline]) -> bool| {
+    let changes = |from: usize, differ: fn(&[Outline]) -> bool| {
         names.windows(2).skip(from).filter(|pair| differ(pair)).take(3).count() as u8
     };
     let mut rest = words;
@@ -150,14 +154,14 @@ fn oddities(words: &[Word], parts: &[NamePart]) -> [u8; 7] {
         matches!(part[0], LeadingFamily | TrailingFamily)
             && own.iter().all(|word| word.look.is_lower())
     });
-    let bodies = count(&|name| name.0 == Body);
+    let bodies = count(|name| name.0 == Body);
     [
         if usize::from(bodies) < names.len() { bodies } else { 0 },
-        count(&|name| name.0 == Body && name.1 > 8),
-        changes(1, &|pair| pair[0].0 != pair[1].0),
-        changes(0, &|pair| pair[0].3 && !pair[1].3),
-        count(&|name| name.0 != Body && name.1 > 4),
-        changes(0, &|pair| pair[0].2 && !pair[1].2),
+        count(|name| name.0 == Body && name.1 > 8),
+        changes(1, |pair| pair[0].0 != pair[1].0),
+        changes(0, |pair| pair[0].3 && !pair[1].3),
+        count(|name| name.0 != Body && name.1 > 4),
+        changes(0, |pair| pair[0].2 && !pair[1].2),
         small.take(3).count() as u8,
     ]
 }

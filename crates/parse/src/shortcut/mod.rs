@@ -10,7 +10,7 @@ mod walk;
 use bibreformat_record::{ClassId, ClassSet, Field, Form};
 use bibreformat_token::Span;
 use rustc_hash::FxHashMap;
-pub(crate) use walk::{Opening, Walked};
+pub(crate) use walk::{Opening, Place, Walked};
 
 use crate::names::Habits;
 use crate::parser::Fields;
@@ -80,7 +80,7 @@ pub(crate) struct Shortcut {
     rows: usize,
 }
 
-/// The marks before the word `index` after an initial or not, and whether that word is a number; then the same with whether it is an initial or small.
+/// The marks before the word `index` after an initial or not, and whether that word is a number; then the same with more of its look.
 #[inline]
 fn gap_symbols(text: &str, words: &Words, index: usize) -> [Symbol; 2] {
     let look = |index: usize| words.all.get(index).map_or(Look::Edge, |word| word.look);
@@ -89,8 +89,12 @@ fn gap_symbols(text: &str, words: &Words, index: usize) -> [Symbol; 2] {
     let is_initial = |look| u32::from(look == Look::Initial && marks != b" ");
     let coarse =
         Symbol::EMPTY.then_bytes(marks).then(2 * is_initial(left) + u32::from(right.is_number()));
-    let is_small = u32::from(right.is_lower() && left == Look::Initial && marks != b" ");
-    [coarse, Symbol(coarse.0 ^ (is_initial(right) + 2 * is_small))]
+    let finer = match right {
+        _ if marks == b" " => 0,
+        Look::Initial => 1,
+        _ => 2 * u32::from(right.is_lower() && left == Look::Initial),
+    };
+    [coarse, Symbol(coarse.0 ^ finer)]
 }
 
 impl Shortcut {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use bibreformat_record::{ClassId, ClassSet, Field};
 use bibreformat_token::Span;
-use smallvec::SmallVec;
 
 use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, gap_symbols};
 use crate::words::{Word, Words};
@@ -33,8 +32,8 @@ pub(crate) struct Opening {
 }
 
 /// A word, or the end of the row, with the gap before it.
-#[derive(Clone, Copy)]
-struct Place {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
     symbol: Symbol,
     gap: Gap,
     /// The classes that may hold the word.
@@ -75,8 +74,8 @@ struct Open<'a> {
 
 impl Shortcut {
     /// Reads `text`. If any path reads all of it, the words that no path parts are marked as joined.
-    pub(crate) fn walk(&self, text: &str, words: &mut Words) -> Walked {
-        let mut places: SmallVec<[Place; 64]> = SmallVec::with_capacity(words.all.len() + 1);
+    pub(crate) fn walk(&self, text: &str, words: &mut Words, places: &mut Vec<Place>) -> Walked {
+        places.clear();
         let mut last = (Symbol::default(), Gap::default());
         for index in 0..=words.all.len() {
             let [symbol, fine] = gap_symbols(text, words, index);
@@ -98,7 +97,7 @@ impl Shortcut {
             shortcut: self,
             text,
             words,
-            places: &mut places,
+            places,
             visits: MOST_VISITS * words.all.len(),
             fields: Fields::new(),
             best: None,
@@ -115,7 +114,7 @@ impl Shortcut {
         let (is_read, walked) = (walk.best.is_some(), walk.outcome());
         let mut texts = ClassSet::default();
         for (word, Place { gap, is_cut, started, .. }) in
-            words.all.iter_mut().zip(&places).filter(|_| is_read)
+            words.all.iter_mut().zip(&*places).filter(|_| is_read)
         {
             // A running text may go on past the marks at which the paths ended it.
             let may_end =
@@ -180,10 +179,12 @@ impl<'a> Walk<'a> {
     /// Tries each way to end `field` in the gap before the word `next`.
     fn leave(&mut self, next: usize, field: Open<'a>) -> Option<()> {
         let (text, words, depth) = (self.text, self.words, self.fields.len());
-        let (start, gap, mut opened) = (words.gap(text, next).start, self.places[next].symbol, 0.0);
+        let (marks, gap, mut opened) = (words.gap(text, next), self.places[next].symbol, 0.0);
+        let start = marks.start;
         for transition in field.state.transitions.iter().filter(|transition| {
             transition.gap == gap
-                && text.as_bytes()[start..].starts_with(transition.text.as_bytes())
+                && text.len() - start >= transition.text.len()
+                && transition.text.bytes().zip(&text.as_bytes()[start..]).all(|(a, &b)| a == b)
         }) {
             let (end, separator) =
                 (start + transition.text.len(), transition.separator.shifted(start));
