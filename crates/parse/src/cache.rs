@@ -4,7 +4,7 @@ use bibreformat_record::{ClassId, ClassSet};
 use rustc_hash::FxHashMap;
 
 use crate::Symbol;
-use crate::features::{self, Separator, Sums};
+use crate::features::{self, Seen, Separator, Sums};
 use crate::lanes::{self, FREE, Lanes};
 use crate::model::Model;
 use crate::words::{Look, Word};
@@ -30,7 +30,8 @@ pub(crate) struct Cache {
     /// The part of those that depends only on the two looks.
     looks: FxHashMap<(u8, Symbol, u8), RowId>,
     separator_ids: FxHashMap<(Symbol, u32), SeparatorId>,
-    separators: Vec<(Separator, [RowId; ClassId::COUNT])>,
+    /// Each with the costs of its own features, and with all its costs after each class.
+    separators: Vec<(Separator, RowId, [RowId; ClassId::COUNT])>,
     /// For each class, the costs of its company and of what it misses.
     classes: Vec<[RowId; 2]>,
 }
@@ -124,7 +125,7 @@ impl Cache {
         let flags = 2 * u32::from(self.is_hinted) + u32::from(after_stop);
         let key = (Symbol::of(text), 4 * text.len() as u32 + flags);
         *self.separator_ids.entry(key).or_insert_with(|| {
-            self.separators.push((read(), [0; ClassId::COUNT]));
+            self.separators.push((read(), 0, [0; ClassId::COUNT]));
             SeparatorId(self.separators.len() as u32 - 1)
         })
     }
@@ -137,10 +138,30 @@ impl Cache {
         before: ClassId,
         separator: SeparatorId,
     ) -> &Lanes {
-        let (separator, ids) = &mut self.separators[separator.0 as usize];
-        Self::row(&mut self.rows, &mut ids[before.index()], model, |sink| {
-            separator.features(model, before, self.is_hinted, sink)
-        })
+        let id = match self.separators[separator.0 as usize].2[before.index()] {
+            0 => self.add_succession(model, before, separator),
+            known => known,
+        };
+        &self.rows[id as usize]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_succession(&mut self, model: &Model, before: ClassId, separator: SeparatorId) -> RowId {
+        let (separator, own, ids) = &mut self.separators[separator.0 as usize];
+        let (seen, is_hinted) = (separator.seen(model, before), self.is_hinted);
+        let list = |sink: &mut Sums| separator.own_features(model, seen, is_hinted, sink);
+        // After most classes a separator has never been seen.
+        let own = match seen == Seen::default() {
+            true => *Self::row(&mut self.rows, own, model, list),
+            false => features::costs(model, list),
+        };
+        let after = features::costs(model, |sink| {
+            separator.features_after(model, before, seen, is_hinted, sink)
+        });
+        ids[before.index()] = self.rows.len() as RowId;
+        self.rows.push(lanes::plus(own, &after));
+        ids[before.index()]
     }
 
     /// The cost of a field of `class` in one reference with `others`.

@@ -1,7 +1,6 @@
 //! Scores the kinds of work that a parse may be.
 
 use bibreformat_record::{ClassId, Field, Kind, Role, separators};
-use smallvec::SmallVec;
 
 use crate::model::Model;
 use crate::words::{Look, Words};
@@ -14,6 +13,12 @@ pub type KindCosts = [f32; Kind::ALL.len()];
 const SILENT: [Role; 5] = [Role::Author, Role::Editor, Role::Translator, Role::Title, Role::Place];
 /// The first words of a field say enough.
 const MOST_WORDS: usize = 12;
+
+/// The index of the cheapest kind other than `but`.
+pub fn cheapest(costs: &KindCosts, but: Option<usize>) -> usize {
+    let others = costs.iter().enumerate().filter(|&(kind, _)| Some(kind) != but);
+    others.reduce(|least, other| if other.1 < least.1 { other } else { least }).map_or(0, |it| it.0)
+}
 
 /// Calls `visit` with each feature that tells the kind of a work.
 pub(crate) fn each_feature(
@@ -54,8 +59,8 @@ pub(crate) fn each_feature(
 
 pub(crate) fn costs(model: &Model, text: &str, words: &Words, fields: &[Field]) -> KindCosts {
     let mut costs = [0; Kind::ALL.len().next_multiple_of(8)];
-    let mut features = SmallVec::<[Feature; 64]>::new();
-    each_feature(model, text, words, fields, |feature| features.push(feature));
-    features.iter().for_each(|&feature| model.prior.weights.add(feature, &mut costs));
+    each_feature(model, text, words, fields, |feature| {
+        model.prior.weights.add(feature, &mut costs)
+    });
     std::array::from_fn(|kind| f32::from(costs[kind]) / UNITS_PER_NAT)
 }

@@ -21,7 +21,7 @@ mod words;
 pub use counts::Counter;
 pub use features::Feature;
 pub use hints::{Bond, Fate, Hint, Hints};
-pub use kinds::KindCosts;
+pub use kinds::{KindCosts, cheapest as cheapest_kind};
 pub use names::{NamePart, NameReading};
 pub use parser::{Breadth, Familiarity, Parse, Parser, Parses, Priors, Scratch};
 pub use prior::{Lexicon, Phrase, Prior, Row, UNITS_PER_NAT, Weights, WordList};

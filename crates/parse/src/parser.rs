@@ -15,7 +15,7 @@ use crate::kinds::{self, KindCosts};
 use crate::lattice::{Builder, Lattice};
 use crate::model::{Model, Source};
 use crate::names::Names;
-use crate::shortcut::{Opening, Place, Walked};
+use crate::shortcut::{Opening, Place, Traits, Walked};
 use crate::structure::{State, Structure, fields_along};
 use crate::words::Words;
 use crate::{Counter, Hints, NameReading, Prior, Symbol, UNITS_PER_NAT};
@@ -75,6 +75,8 @@ pub struct Scratch {
     lattice: Lattice,
     search: Search<State>,
     parses: Vec<Parse>,
+    /// What is known of the only parse, if the shortcut was sure of it.
+    traits: Option<Traits>,
 }
 
 /// The parses of one reference, cheapest first.
@@ -110,16 +112,24 @@ impl<'s> Parses<'s> {
 
     /// The cost of each kind of work, if `text` has these fields.
     pub fn kinds(&self, text: &str, fields: &[Field]) -> KindCosts {
-        kinds::costs(self.model, text, &self.scratch.words, fields)
+        let known = self.traits(fields).and_then(|traits| traits.kinds);
+        known.unwrap_or_else(|| kinds::costs(self.model, text, &self.scratch.words, fields))
     }
 
-    /// Who has what stands between two fields of `text` in the same place. `None` stands for an end.
-    pub fn familiarity(
-        &self,
-        text: &str,
-        before: Option<Field>,
-        after: Option<Field>,
-    ) -> Familiarity {
+    fn traits(&self, fields: &[Field]) -> Option<&'s Traits> {
+        self.scratch.traits.as_ref().filter(|_| self.scratch.parses[0].fields[..] == *fields)
+    }
+
+    /// Who has the separator before the field at `place`, or after the last one, between the same classes.
+    pub fn familiarity(&self, text: &str, fields: &[Field], place: usize) -> Familiarity {
+        if let Some(traits) = self.traits(fields) {
+            return if traits.shown >> place & 1 == 1 {
+                Familiarity::Shown
+            } else {
+                Familiarity::Listed
+            };
+        }
+        let (before, after) = (fields[..place].last(), fields.get(place));
         let span = Span::new(
             before.map_or(0, |field| field.span.end),
             after.map_or(text.len(), |field| field.span.start),
@@ -181,10 +191,12 @@ impl Parser {
         scratch.words.cut(text);
         scratch.names.prepare(&self.model);
         scratch.parses.clear();
+        scratch.traits = None;
         let text = text.as_str();
         scratch.words.join_runs(text);
         let stop = match self.walk(text, hints, scratch) {
-            Walked::Sure(parse) => {
+            Walked::Sure(parse, traits) => {
+                scratch.traits = Some(traits);
                 scratch.parses.push(parse);
                 Some(Stop::Solved)
             }
@@ -210,7 +222,7 @@ impl Parser {
             return Walked::Opening(Opening::default());
         };
         let walked = shortcut.walk(text, words, places);
-        let (Walked::Sure(Parse { fields, .. }) | Walked::Opening(Opening { fields, .. })) =
+        let (Walked::Sure(Parse { fields, .. }, _) | Walked::Opening(Opening { fields, .. })) =
             &walked;
         let is_odd = |field: &Field| match model.forms[field.class.index()] {
             Form::People => !names.are_usual(model, &shortcut.names, text, words, field.span),

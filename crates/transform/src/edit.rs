@@ -25,7 +25,7 @@ pub struct Edit {
     options: Options,
     literals: Literals,
     /// Options that lost but may be right, with their probabilities.
-    rivals: Vec<(Facet, u8, f32)>,
+    rivals: Vec<(Facet, Vec<(u8, f32)>)>,
     /// Literals that are not certain, with their probabilities.
     guesses: Vec<(Facet, f32)>,
     /// The facets of both, as bits.
@@ -108,7 +108,8 @@ impl Edit {
         let rivals = (0..)
             .zip(shares)
             .filter(|&(option, &share)| usize::from(option) != best && share >= LEAST_RIVAL);
-        self.rivals.extend(rivals.map(|(option, &share)| (facet, option, share)));
+        let rivals: Vec<_> = rivals.map(|(option, &share)| (option, share)).collect();
+        self.rivals.extend((!rivals.is_empty()).then_some((facet, rivals)));
     }
 
     fn choose_literal(&mut self, facet: Facet, evidence: &Evidence, priors: &[Prior]) {
@@ -148,7 +149,10 @@ impl Edit {
         for &(facet, share) in self.guesses.iter().filter(|(facet, _)| settings.was_asked(*facet)) {
             doubt(facet, 1.0 - share, None);
         }
-        for &(facet, option, share) in &self.rivals {
+        let asked = self.rivals.iter().filter(|(facet, _)| settings.was_asked(*facet));
+        for (facet, &(option, share)) in
+            asked.flat_map(|(facet, rivals)| rivals.iter().map(|it| (*facet, it)))
+        {
             if !settings.depends_on(facet, option)
                 || facet == Facet::CutFrom && self.cuts_alike(value, option)
             {

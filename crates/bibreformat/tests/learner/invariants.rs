@@ -99,3 +99,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_learner_that_was_fitted_after_each_example_predicts_as_one_fitted_once() {
+    for config in crate::configs() {
+        let mut stepwise = bibreformat::Learner::with_config(config.clone());
+        for (input, output) in crate::PAIRS {
+            stepwise.observe(input, output).unwrap();
+            stepwise.fit().unwrap();
+        }
+        let once = crate::taught(config, &crate::PAIRS);
+        assert_eq!(stepwise.predict(crate::NEW.0).unwrap(), once.predict(crate::NEW.0).unwrap());
+        assert_eq!(stepwise.explain().unwrap().to_string(), once.explain().unwrap().to_string());
+    }
+}

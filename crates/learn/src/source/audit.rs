@@ -29,7 +29,7 @@ impl Reader {
                 before.map_or(0, |field| field.span.end),
                 after.map_or(text.len(), |field| field.span.start),
             );
-            let familiarity = parses.familiarity(text, before, after);
+            let familiarity = parses.familiarity(text, fields, place);
             between.unshown += usize::from(familiarity != Familiarity::Shown);
             if familiarity == Familiarity::New {
                 between.unfamiliar.push((span, place));

@@ -1,7 +1,7 @@
 //! The kind of a work, beyond what the knowledge says. A pair's output may tell its kind where the input misleads
 //! the knowledge, so the separators of such an input come to speak for that kind.
 
-use bibreformat_parse::{KindCosts, Symbol};
+use bibreformat_parse::{KindCosts, Symbol, cheapest_kind};
 use bibreformat_record::{ClassId, Field, Kind, Role, separators};
 use rustc_hash::FxHashMap;
 
@@ -28,12 +28,6 @@ fn places(text: &str, fields: &[Field]) -> impl Iterator<Item = Place> {
     separators(text, fields).map(|(before, between, after)| {
         (before, Symbol::of(between.trim_start_matches('.')), after)
     })
-}
-
-/// The index of the cheapest kind other than `but`.
-pub(super) fn cheapest(costs: &KindCosts, but: Option<usize>) -> usize {
-    let others = costs.iter().enumerate().filter(|&(kind, _)| Some(kind) != but);
-    others.reduce(|least, other| if other.1 < least.1 { other } else { least }).map_or(0, |it| it.0)
 }
 
 fn has(fields: &[Field], role: Role) -> bool {
@@ -73,7 +67,7 @@ impl KindCues {
             examples.iter().cycle().take(ROUNDS * examples.len())
         {
             let (own, costs) = (*kind as usize, cues.added(*costs, text, fields));
-            let rival = cheapest(&costs, Some(own));
+            let rival = cheapest_kind(&costs, Some(own));
             let loss = costs[own] - costs[rival] + MARGIN;
             for place in places(text, fields).filter(|_| 0.0 < loss && loss < HOPELESS) {
                 let (cue, step) =

@@ -10,7 +10,7 @@ mod study;
 use std::sync::Arc;
 
 use bibreformat_knowledge::Knowledge;
-use bibreformat_parse::{Breadth, Counter, KindCosts, Parse, Priors};
+use bibreformat_parse::{Breadth, Counter, KindCosts, Parse, Priors, cheapest_kind};
 use bibreformat_record::{Class, Kind};
 use bibreformat_transform::Vocabulary;
 pub use parser::Parser;
@@ -66,8 +66,8 @@ impl Reader {
             return [(Kind::Other, 1.0), (Kind::Other, 0.0)];
         }
         let costs = costs();
-        let best = kinds::cheapest(&costs, None);
-        let second = kinds::cheapest(&costs, Some(best));
+        let best = cheapest_kind(&costs, None);
+        let second = cheapest_kind(&costs, Some(best));
         let odds = (costs[best] - costs[second]).exp();
         [(Kind::ALL[best], 1.0 / (1.0 + odds)), (Kind::ALL[second], odds / (1.0 + odds))]
     }

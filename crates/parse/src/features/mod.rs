@@ -17,7 +17,7 @@ mod word;
 use bibreformat_record::{ClassId, ClassSet};
 
 pub(crate) use field::{Progress, brackets, company, complete, length, name_list, value_pattern};
-pub(crate) use separator::Separator;
+pub(crate) use separator::{Seen, Separator};
 pub(crate) use word::{
     Boundary, boundary, ending, looks, opening, step, step_in_context, word, word_counts,
 };

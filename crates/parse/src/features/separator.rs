@@ -98,6 +98,19 @@ impl Separator {
         places
     }
 
+    /// The classes before which the examples, and the list, have this very separator after `before`.
+    pub(crate) fn seen(&self, model: &Model, before: ClassId) -> Seen {
+        let mut seen = Seen::default();
+        for (source, counts) in model.layers() {
+            let places = self.places(counts, before).into_iter();
+            seen.0[source as usize] = places
+                .filter(|&(_, count)| source.size(count) > 0)
+                .map(|(class, _)| class)
+                .collect();
+        }
+        seen
+    }
+
     /// Its features after a field of class `before`, for the class that follows.
     pub(crate) fn features(
         &self,
@@ -106,22 +119,47 @@ impl Separator {
         is_hinted: bool,
         sink: &mut dyn Sink,
     ) {
-        // Where an example has this very separator, the prior has no say.
-        let (mut unshown, mut setting) = (ClassSet::ALL, u32::from(is_hinted));
+        let seen = self.seen(model, before);
+        self.own_features(model, seen, is_hinted, sink);
+        self.features_after(model, before, seen, is_hinted, sink);
+    }
+
+    /// Those that do not name the class before it.
+    pub(crate) fn own_features(
+        &self,
+        model: &Model,
+        seen: Seen,
+        is_hinted: bool,
+        sink: &mut dyn Sink,
+    ) {
         for (source, counts) in model.layers() {
-            let seen = self.counted(source, counts, before, unshown, sink);
-            if source == Source::Examples {
-                (unshown, setting) = (unshown.without(seen), setting + 2);
+            let (unseen, whole) = (seen.unseen(source), self.spellings[0].0);
+            let closing = counts
+                .classes(Gram::Closing, self.closing)
+                .filter(|_| self.closing != Symbol::EMPTY);
+            let uses = counts.classes.iter().map(|class| (class, counts.uses[class.index()]));
+            among(
+                name!("shown before"),
+                source,
+                unseen,
+                counts.classes(Gram::Separator, whole),
+                sink,
+            );
+            among(name!("closing shown"), source, unseen, closing, sink);
+            among(name!("class shown"), source, unseen, uses, sink);
+            for &word in &self.literals {
+                let after = counts.classes(Gram::BeforeClass, word);
+                among(name!("literal shown before"), source, unseen, after, sink);
             }
+            let (size, anywhere) = (source.size(counts.references), self.anywhere(source, counts));
+            let numbers = [source as u32, size, anywhere, self.is_blank.into()];
+            sink.some(Feature::new(name!("unshown among"), numbers), unseen);
         }
-        let (a, [marks, classes]) = (model.lane(before) as u32, self.marks.map(|symbol| symbol.0));
+        let ([marks, classes], setting) =
+            (self.marks.map(|symbol| symbol.0), setting(model, is_hinted));
         let count = self.literals.len().min(3) as u32;
-        let mut add = |feature| sink.some(feature, unshown);
-        add(Feature::new(name!("succession"), [a]));
-        add(Feature::new(name!("succession in setting"), [a, setting]));
+        let mut add = |feature| sink.some(feature, seen.unseen(Source::Examples));
         add(Feature::new(name!("marks"), [marks, count.min(1)]));
-        add(Feature::new(name!("marks after"), [a, marks, count.min(1), self.after_stop.into()]));
-        add(Feature::new(name!("mark classes after"), [a, classes, count.min(1)]));
         add(Feature::new(name!("mark classes in setting"), [classes, count, setting]));
         add(Feature::new(name!("closing"), [self.closing_marks.0, count.min(1)]));
         for &(class, mark) in &self.rare {
@@ -134,88 +172,106 @@ impl Separator {
             add(Feature::lexical(name!("phrase"), [phrase.0, self.closing_marks.0]));
             add(Feature::lexical(name!("phrase after"), [phrase.0, marks]));
         }
-        for word in &self.literals {
-            add(Feature::lexical(name!("literal"), [word.0]));
-            add(Feature::lexical(name!("literal after"), [a, word.0]));
-        }
+        self.literals.iter().for_each(|word| add(Feature::lexical(name!("literal"), [word.0])));
     }
 
-    /// The features of one source of counts. Returns the classes before which it has this very separator.
-    fn counted(
+    /// Those that do.
+    pub(crate) fn features_after(
+        &self,
+        model: &Model,
+        before: ClassId,
+        seen: Seen,
+        is_hinted: bool,
+        sink: &mut dyn Sink,
+    ) {
+        for (source, counts) in model.layers() {
+            self.counted_after(source, counts, before, seen, sink);
+        }
+        let (a, [marks, classes]) = (model.lane(before) as u32, self.marks.map(|symbol| symbol.0));
+        let has_literal = u32::from(!self.literals.is_empty());
+        let mut add = |feature| sink.some(feature, seen.unseen(Source::Examples));
+        add(Feature::new(name!("succession"), [a]));
+        add(Feature::new(name!("succession in setting"), [a, setting(model, is_hinted)]));
+        add(Feature::new(name!("marks after"), [a, marks, has_literal, self.after_stop.into()]));
+        add(Feature::new(name!("mark classes after"), [a, classes, has_literal]));
+        self.literals
+            .iter()
+            .for_each(|word| add(Feature::lexical(name!("literal after"), [a, word.0])));
+    }
+
+    /// What one source of counts says of it after `before`.
+    fn counted_after(
         &self,
         source: Source,
         counts: &Counts,
         before: ClassId,
-        classes: ClassSet,
+        seen: Seen,
         sink: &mut dyn Sink,
-    ) -> ClassSet {
-        let (a, layer) = (Symbol::from(before), source as u32);
-        let (all, mut seen) = (counts.total(Gram::Succession, a), ClassSet::default());
-        for (class, count) in
-            self.places(counts, before).into_iter().filter(|&(_, count)| source.size(count) > 0)
-        {
-            sink.one(
-                Feature::new(
-                    name!("shown"),
-                    [layer, source.size(count), (3.9 * count / all) as u32],
-                ),
-                class,
-            );
-            sink.one(
-                Feature::new(
-                    name!("shown marks"),
-                    [layer, self.is_blank.into(), self.literals.len().min(3) as u32],
-                ),
-                class,
-            );
-            seen = seen.with(class);
+    ) {
+        let (a, layer, unseen) = (Symbol::from(before), source as u32, seen.unseen(source));
+        let all = counts.total(Gram::Succession, a);
+        if !seen.0[source as usize].is_empty() {
+            let marks = [layer, self.is_blank.into(), self.literals.len().min(3) as u32];
+            for (class, count) in
+                self.places(counts, before).into_iter().filter(|&(_, count)| source.size(count) > 0)
+            {
+                let numbers = [layer, source.size(count), (3.9 * count / all) as u32];
+                sink.one(Feature::new(name!("shown"), numbers), class);
+                sink.one(Feature::new(name!("shown marks"), marks), class);
+            }
         }
-        let unseen = classes.without(seen);
-        let mut among = |name, found: &mut dyn Iterator<Item = (ClassId, f32)>| {
-            let found =
-                found.filter(|&(class, count)| unseen.contains(class) && source.size(count) > 0);
-            found.for_each(|(class, count)| {
-                sink.one(Feature::new(name, [layer, source.size(count).min(4)]), class)
-            });
-        };
-        among(name!("shown otherwise"), &mut counts.classes(Gram::Succession, a));
-        among(name!("shown before"), &mut counts.classes(Gram::Separator, self.spellings[0].0));
-        among(
-            name!("closing shown"),
-            &mut counts
-                .classes(Gram::Closing, self.closing)
-                .filter(|_| self.closing != Symbol::EMPTY),
-        );
-        among(
-            name!("class shown"),
-            &mut counts.classes.iter().map(|class| (class, counts.uses[class.index()])),
-        );
-        self.literals.iter().for_each(|&word| {
-            among(name!("literal shown before"), &mut counts.classes(Gram::BeforeClass, word))
-        });
-
-        let most = |count: &dyn Fn(&(Symbol, Symbol)) -> f32| {
-            source.size(self.spellings.iter().map(count).fold(0.0, f32::max)).min(2)
-        };
-        let opening = most(&|&(_, opening)| counts.count(Gram::Opening, a, opening));
-        let anywhere = most(&|&(whole, _)| counts.total(Gram::Separator, whole));
-        sink.some(
-            Feature::new(name!("unshown"), [layer, source.size(all), opening, anywhere]),
-            unseen,
-        );
-        sink.some(
-            Feature::new(
-                name!("unshown among"),
-                [layer, source.size(counts.references), anywhere, self.is_blank.into()],
-            ),
-            unseen,
-        );
+        among(name!("shown otherwise"), source, unseen, counts.classes(Gram::Succession, a), sink);
+        let opening =
+            self.spellings.iter().map(|&(_, opening)| counts.count(Gram::Opening, a, opening));
+        let numbers =
+            [layer, source.size(all), most(source, opening), self.anywhere(source, counts)];
+        sink.some(Feature::new(name!("unshown"), numbers), unseen);
         for &word in &self.literals {
             let [after, any] =
                 [counts.count(Gram::AfterClass, word, a), counts.total(Gram::AfterClass, word)]
                     .map(|count| source.size(count).min(2));
             sink.some(Feature::new(name!("literal shown after"), [layer, after, any]), unseen);
         }
-        seen
+    }
+
+    /// Roughly how often the counts have it between any two classes.
+    fn anywhere(&self, source: Source, counts: &Counts) -> u32 {
+        most(source, self.spellings.iter().map(|&(whole, _)| counts.total(Gram::Separator, whole)))
+    }
+}
+
+/// For each source of counts, the classes before which it has some separator.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Seen([ClassSet; 2]);
+
+impl Seen {
+    /// The classes for which neither `source` nor a weightier one has it. Only there do weaker signs have a say.
+    fn unseen(self, source: Source) -> ClassSet {
+        ClassSet::ALL.without(self.0[0]).without(self.0[source as usize])
+    }
+}
+
+/// Whether the reference is an example that is being cut, and whether there are examples.
+fn setting(model: &Model, is_hinted: bool) -> u32 {
+    u32::from(is_hinted)
+        + 2 * u32::from(model.layers().any(|(source, _)| source == Source::Examples))
+}
+
+fn most(source: Source, counts: impl Iterator<Item = f32>) -> u32 {
+    source.size(counts.fold(0.0, f32::max)).min(2)
+}
+
+/// A feature of its count for each class that was `found` and is `unseen`.
+fn among(
+    name: Symbol,
+    source: Source,
+    unseen: ClassSet,
+    found: impl Iterator<Item = (ClassId, f32)>,
+    sink: &mut dyn Sink,
+) {
+    for (class, size) in found.map(|(class, count)| (class, source.size(count))) {
+        if unseen.contains(class) && size > 0 {
+            sink.one(Feature::new(name, [source as u32, size.min(4)]), class);
+        }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use walk::{Opening, Place, Walked};
 use crate::names::Habits;
 use crate::parser::Fields;
 use crate::words::{Look, Words};
-use crate::{Parses, Symbol};
+use crate::{Familiarity, KindCosts, Parses, Symbol, kinds};
 
 /// A shorter list may not have shown its rare layouts, and takes little time anyway.
 const FEWEST_ROWS: usize = 200;
@@ -27,6 +27,9 @@ const ODDS: f32 = 25.0;
 const BORDER: i32 = 2;
 /// Marks that stood inside a class so much more often are no end of it in a layout that is yet to come.
 const OFTEN: i32 = 16;
+/// A layout settles the kind of work if so many rows had it, and that kind led by so many nats in each.
+const FEWEST_OF_KIND: f32 = 20.0;
+const CLEAR: f32 = 4.0;
 /// The walk recurs once for each field.
 const MOST_FIELDS: usize = 32;
 
@@ -54,6 +57,16 @@ struct State {
     possible: f32,
     sure: f32,
     oddness: f32,
+    traits: Traits,
+}
+
+/// What the rows that surely have one layout share.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits {
+    /// The separators that an example has too, as bits.
+    pub(crate) shown: u64,
+    /// The costs of the kinds of work in the least clear of those rows, if all are clearly of one kind.
+    pub(crate) kinds: Option<KindCosts>,
 }
 
 /// What some marks between two words mean.
@@ -97,6 +110,28 @@ fn gap_symbols(text: &str, words: &Words, index: usize) -> [Symbol; 2] {
     [coarse, Symbol(coarse.0 ^ finer)]
 }
 
+/// The cheapest kind, and how much more the next costs.
+fn lead(costs: &KindCosts) -> (usize, f32) {
+    let best = kinds::cheapest(costs, None);
+    (best, costs[kinds::cheapest(costs, Some(best))] - costs[best])
+}
+
+impl State {
+    fn observe_traits(&mut self, text: &str, fields: &[Field], found: Parses) {
+        let is_shown =
+            |&place: &usize| found.familiarity(text, fields, place) == Familiarity::Shown;
+        let kinds = found.kinds(text, fields);
+        let known = if self.sure == 0.0 { Some(kinds) } else { self.traits.kinds };
+        let (kind, margin) = lead(&kinds);
+        self.traits = Traits {
+            shown: (0..=fields.len()).filter(is_shown).map(|place| 1 << place).sum(),
+            kinds: known
+                .filter(|known| lead(known).0 == kind && margin >= CLEAR)
+                .map(|known| if lead(&known).1 < margin { known } else { kinds }),
+        };
+    }
+}
+
 impl Shortcut {
     /// Takes in the likely parses of a row. Where there are several, they are known but not trusted.
     pub(crate) fn observe(&mut self, text: &str, found: Parses, forms: &[Form]) {
@@ -114,6 +149,9 @@ impl Shortcut {
             let (end, sure) =
                 (self.add_path(text, words, &parse.fields, forms), f32::from(parses.len() == 1));
             let state = &mut self.states[end];
+            if parses.len() == 1 {
+                state.observe_traits(text, &parse.fields, found);
+            }
             state.possible += 1.0;
             state.sure += sure;
             state.oddness += sure * parse.oddness;
@@ -184,8 +222,11 @@ impl Shortcut {
 
     /// Ends the study.
     pub(crate) fn finish(&mut self) {
-        for transition in self.states.iter_mut().flat_map(|state| &mut state.transitions) {
-            transition.separator.start += usize::from(transition.dotted > 0);
+        for state in &mut self.states {
+            state.traits.kinds.take_if(|_| state.sure < FEWEST_OF_KIND);
+            for transition in &mut state.transitions {
+                transition.separator.start += usize::from(transition.dotted > 0);
+            }
         }
         for ((symbol, class), balance) in self.balances.drain().filter(|&(_, balance)| balance > 0)
         {

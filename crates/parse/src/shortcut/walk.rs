@@ -5,7 +5,7 @@ use std::ops::Range;
 use bibreformat_record::{ClassId, ClassSet, Field};
 use bibreformat_token::Span;
 
-use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, gap_symbols};
+use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, Traits, gap_symbols};
 use crate::words::{Word, Words};
 use crate::{Parse, Symbol};
 
@@ -17,7 +17,7 @@ const COMMON: f32 = 10.0;
 /// What the automaton makes of a row.
 pub(crate) enum Walked {
     /// The row has this parse, with no rival to speak of.
-    Sure(Parse),
+    Sure(Parse, Traits),
     /// Only its start is sure, if anything is.
     Opening(Opening),
 }
@@ -141,7 +141,10 @@ impl<'a> Walk<'a> {
         };
         if let Some((fields, state)) = self.best.filter(is_sure) {
             let oddness = state.oddness / state.sure;
-            return Walked::Sure(Parse { fields, cost: 0.0, oddness, is_accepted: true });
+            return Walked::Sure(
+                Parse { fields, cost: 0.0, oddness, is_accepted: true },
+                state.traits,
+            );
         }
         let least = self.shortcut.rows as f32 / COMMON;
         let is_sure = |rows: f32| rows >= least.max(ODDS * (self.opened - rows));
