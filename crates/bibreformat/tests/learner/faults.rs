@@ -197,6 +197,8 @@ fn awkward_names_are_read_whole() {
         Parser::new().read(input).record.authors.names.into_iter().map(family).collect()
     };
     // Bare family names look like inverted ones.
+    let one = Parser::new().read("Beck, Ulrich. Risikogesellschaft. Frankfurt: Suhrkamp, 1986.");
+    assert_eq!(one.record.authors.names.len(), 1);
     let bare = Parser::new().read("Kang, Korda, Platt, J. Chem. Phys. 122, 174301 (2005).");
     assert_eq!(
         bare.record.authors.names,

@@ -20,9 +20,9 @@ pub(super) fn family_names(text: &str, words: &[Word], parts: &[NamePart]) -> Op
         |word: &Word| word.lists.has(WordList::Given),
         |word: &Word| word.lists.has(WordList::Family),
     );
-    // Words that do not pair up need less to speak for them.
+    // Two words are nearly always one person, and words that do not pair up nearly never are people.
     let are_families = || match names().count() == 2 * given().count() {
-        true => given().any(is_family) && !given().any(is_given),
+        true => given().count() > 1 && given().all(is_family) && !given().any(is_given),
         false => {
             names().any(|(word, _)| is_family(word))
                 && given().all(|word| is_family(word) || !is_given(word))
