@@ -1,7 +1,9 @@
 //! Sums of features that are the same in many references, worked out when first needed.
 
+use std::hash::BuildHasher;
+
 use bibreformat_record::{ClassId, ClassSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Symbol;
 use crate::features::{self, Seen, Separator, Sums};
@@ -29,7 +31,7 @@ pub(crate) struct Cache {
     steps: FxHashMap<(u32, Symbol), RowId>,
     /// The part of those that depends only on the two looks.
     looks: FxHashMap<(u8, Symbol, u8), RowId>,
-    separator_ids: FxHashMap<(Symbol, u32), SeparatorId>,
+    separator_ids: FxHashMap<u64, SeparatorId>,
     /// Each with the costs of its own features, and with all its costs after each class.
     separators: Vec<(Separator, RowId, [RowId; ClassId::COUNT])>,
     /// For each class, the costs of its company and of what it misses.
@@ -114,16 +116,17 @@ impl Cache {
         })
     }
 
-    /// The separator with this text. Its length is part of the key, so that two seldom share one.
+    /// The separator with this text and these words. What stands around a text decides what its words are.
     #[inline]
     pub(crate) fn separator(
         &mut self,
         text: &str,
+        words: &[Word],
         after_stop: bool,
         read: impl FnOnce() -> Separator,
     ) -> SeparatorId {
-        let flags = 2 * u32::from(self.is_hinted) + u32::from(after_stop);
-        let key = (Symbol::of(text), 4 * text.len() as u32 + flags);
+        let words = words.iter().fold(Symbol::EMPTY, |all, word| all.then(word.symbol.0));
+        let key = FxBuildHasher.hash_one((text, words, self.is_hinted, after_stop));
         *self.separator_ids.entry(key).or_insert_with(|| {
             self.separators.push((read(), 0, [0; ClassId::COUNT]));
             SeparatorId(self.separators.len() as u32 - 1)

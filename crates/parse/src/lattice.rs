@@ -343,7 +343,7 @@ impl Builder<'_> {
                 continue;
             }
             let read = || Separator::new(self.text, span, words, exit.after_stop);
-            let separator = self.cache.separator(span.of(self.text), exit.after_stop, read);
+            let separator = self.cache.separator(span.of(self.text), words, exit.after_stop, read);
             let extra = narrow(behind);
             for class in alive.iter() {
                 lanes::relax(

@@ -3,7 +3,7 @@
 use bibreformat_record::{Class, ClassId, ClassSet};
 use smallvec::SmallVec;
 
-use crate::joint::{Joint, Wrap, split};
+use crate::joint::{EMPTY, Joint, Literal, Wrap, split};
 use crate::{Layout, Signature};
 
 /// A class, and which of its fields in a layout this is, from 0.
@@ -129,9 +129,9 @@ impl Exemplar {
         })
     }
 
-    /// The innermost wrap that opens with the field at this place.
-    pub(crate) fn wrap_from(&self, place: usize) -> Option<&Wrap> {
-        self.wraps.iter().find(|wrap| wrap.first == place)
+    /// What opens the innermost wrap that starts with the field at this place, if there is one.
+    pub(crate) fn opening_at(&self, place: usize) -> &Literal {
+        self.wraps.iter().find(|wrap| wrap.first == place).map_or(&EMPTY, |wrap| &wrap.open)
     }
 }
 

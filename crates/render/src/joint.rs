@@ -7,18 +7,25 @@ use bibreformat_record::{Class, ClassId, Form};
 use bibreformat_token::{Span, words};
 use bibreformat_transform::marks::{Mark, bracket_depth, is_quote, pairs};
 use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use crate::Layout;
 
 /// Words as short as this are taken for abbreviations, whose dot is their own.
 const SHORT: usize = 4;
 
+/// A short text of a style. Votes compare many, most of them empty, and `memcmp` with AVX-512 stalls on an
+/// empty `String`, which points nowhere.
+pub(crate) type Literal = SmolStr;
+
+pub(crate) static EMPTY: Literal = Literal::new_inline("");
+
 /// What stands between two fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Joint {
-    pub(crate) whole: String,
+    pub(crate) whole: Literal,
     /// The label of the field before, the delimiter, and the label of the field after.
-    pub(crate) parts: [String; 3],
+    pub(crate) parts: [Literal; 3],
     /// Whether the delimiter is only space.
     pub(crate) is_blank: bool,
     /// The marks of the wraps that it closes, and of those that it opens, in order.
@@ -36,14 +43,14 @@ pub(crate) enum Part {
 }
 
 impl Joint {
-    pub(crate) fn part(&self, part: Part) -> &str {
+    pub(crate) fn part(&self, part: Part) -> &Literal {
         &self.parts[part as usize]
     }
 }
 
 /// A pair of brackets, or of any marks, around one field or several.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Wrap<S = String> {
+pub(crate) struct Wrap<S = Literal> {
     /// The places of its first and last field.
     pub(crate) first: usize,
     pub(crate) last: usize,
@@ -70,8 +77,8 @@ pub(crate) fn split(layout: &Layout, classes: &[Class]) -> (Vec<Joint>, Vec<Wrap
     let wrap = |&Pair { open, close, mark, outer }: &Pair| Wrap {
         first: open.0,
         last: close.0 - 1,
-        open: String::new(),
-        close: String::new(),
+        open: Literal::default(),
+        close: Literal::default(),
         mark,
         outer,
     };
@@ -89,26 +96,26 @@ pub(crate) fn split(layout: &Layout, classes: &[Class]) -> (Vec<Joint>, Vec<Wrap
         let mut parts = labels(&text[start..end], side(before), side(after));
         let mut at =
             closing.first().map_or(0, |&pair| text[..found[pair].close.1.start].trim_end().len());
-        let inner_suffix = text[..at].to_owned();
+        let inner_suffix = text[..at].into();
         for &pair in &closing {
             wraps[pair].close =
-                text[std::mem::replace(&mut at, found[pair].close.1.end)..at].to_owned();
+                text[std::mem::replace(&mut at, found[pair].close.1.end)..at].into();
         }
         if let Some(&outermost) = closing.last() {
-            wraps[outermost].close += &std::mem::replace(&mut parts[0], inner_suffix);
+            let outer_suffix = std::mem::replace(&mut parts[0], inner_suffix);
+            wraps[outermost].close = Literal::from_iter([&*wraps[outermost].close, &outer_suffix]);
         }
         at = end;
         for &pair in &opening {
             let inner = text.len() - text[found[pair].open.1.end.max(at)..].trim_start().len();
-            wraps[pair].open = text[std::mem::replace(&mut at, inner)..inner].to_owned();
+            wraps[pair].open = text[std::mem::replace(&mut at, inner)..inner].into();
         }
         if let Some(&outermost) = opening.first() {
-            wraps[outermost]
-                .open
-                .insert_str(0, &std::mem::replace(&mut parts[2], text[at..].to_owned()));
+            let outer_prefix = std::mem::replace(&mut parts[2], text[at..].into());
+            wraps[outermost].open = Literal::from_iter([&*outer_prefix, &wraps[outermost].open]);
         }
         joints.push(Joint {
-            whole: whole.to_owned(),
+            whole: whole.into(),
             is_blank: parts[Part::Delimiter as usize].trim().is_empty(),
             parts,
             closes: closing.iter().flat_map(|&pair| wraps[pair].marks()).collect(),
@@ -133,7 +140,7 @@ fn untucked(text: &str) -> (String, Option<bool>) {
 }
 
 /// The text of a joint with these parts: what closes the field before, the delimiter, and what opens the next.
-pub(crate) fn join(left: &str, delimiter: &str, right: &str, tucks: bool) -> String {
+pub(crate) fn join(left: &str, delimiter: &str, right: &str, tucks: bool) -> Literal {
     let delimiter = if left.ends_with('.') {
         delimiter.strip_prefix('.').unwrap_or(delimiter)
     } else {
@@ -144,9 +151,9 @@ pub(crate) fn join(left: &str, delimiter: &str, right: &str, tucks: bool) -> Str
         && left.starts_with(is_quote)
         && delimiter.starts_with(['.', ','])
     {
-        [&delimiter[..1], left, &delimiter[1..], right].concat()
+        Literal::from_iter([&delimiter[..1], left, &delimiter[1..], right])
     } else {
-        [left, delimiter, right].concat()
+        Literal::from_iter([left, delimiter, right])
     }
 }
 
@@ -204,8 +211,8 @@ fn brackets(joints: &[String]) -> Vec<Pair> {
 }
 
 /// The suffix, delimiter and prefix of a joint that has no open bracket. `None` stands for an end of the reference.
-fn labels(text: &str, before: Option<&Class>, after: Option<&Class>) -> [String; 3] {
-    let Some(before) = before else { return [String::new(), String::new(), text.to_owned()] };
+fn labels(text: &str, before: Option<&Class>, after: Option<&Class>) -> [Literal; 3] {
+    let Some(before) = before else { return ["", "", text].map(Literal::new) };
     let words: SmallVec<[Span; 4]> = words(text).map(|word| word.span).collect();
     let gap = |index: usize| {
         Span::new(
@@ -270,7 +277,7 @@ fn labels(text: &str, before: Option<&Class>, after: Option<&Class>) -> [String;
         } else {
             ""
         };
-    [text[..start].to_owned(), [swallowed, &text[start..end]].concat(), text[end..].to_owned()]
+    [text[..start].into(), Literal::from_iter([swallowed, &text[start..end]]), text[end..].into()]
 }
 
 #[cfg(test)]
@@ -318,7 +325,7 @@ mod tests {
             .collect();
         assert_eq!(wraps, [("“", 0, 0, "”"), ("~~", 1, 1, "~~"), ("⟦", 2, 3, "⟧")]);
         assert_eq!(
-            (joints[1].part(Part::Delimiter), joints[2].part(Part::Prefix), tucks),
+            (&**joints[1].part(Part::Delimiter), &**joints[2].part(Part::Prefix), tucks),
             (", ", "at ", Some(true))
         );
     }

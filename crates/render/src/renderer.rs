@@ -236,7 +236,8 @@ impl Renderer {
             let own = shown.exemplar.signature;
             let is_list = |class: ClassId| self.classes[class.index()].form == Form::People;
             let is_twin = !input.slots.is_empty()
-                && shown.input == *input
+                && shown.input.slots == input.slots
+                && shown.input.opening == input.opening
                 && (is_new_kind || own.kind == signature.kind)
                 && own.plural.differing(signature.plural).iter().all(is_list);
             self.voter(

@@ -59,15 +59,17 @@ impl Reference<'_> {
     pub fn input(&self) -> Layout {
         let (mut layout, mut fields) =
             (Layout::of(self.text.as_str(), self.fields), self.fields.iter());
-        layout.slots.retain(|_| {
-            fields.next().is_some_and(|field| self.items.iter().any(|item| item.field == *field))
-        });
+        layout.slots.retain(|_| fields.next().is_some_and(|field| self.is_item(field)));
         layout
+    }
+
+    fn is_item(&self, field: &Field) -> bool {
+        self.items.iter().any(|item| item.field == *field)
     }
 
     /// A hash of 64 bits of all that [`input`](Self::input) depends on.
     fn input_key(&self) -> u64 {
-        let mut hasher = Fnv(self.items.len() as u64);
+        let mut hasher = Fnv(self.fields.len() as u64);
         for (before, separator, _) in
             separators(self.text.as_str(), self.fields).filter(|_| !self.fields.is_empty())
         {
@@ -75,9 +77,10 @@ impl Reference<'_> {
             // No byte of a text is this high.
             hasher.write(&[0xFF, before.index() as u8]);
         }
-        self.fields.iter().for_each(|field| {
-            hasher.write_u8(ends_with_stop(field.span.of(self.text.as_str())).into())
-        });
+        for field in self.fields {
+            let has_stop = ends_with_stop(field.span.of(self.text.as_str()));
+            hasher.write_u8(u8::from(has_stop) + 2 * u8::from(self.is_item(field)));
+        }
         hasher.finish()
     }
 }

@@ -6,7 +6,7 @@ use super::balance::{balanced, is_balanced};
 use super::{Composer, Source, Voter};
 use crate::clauses::Question;
 use crate::exemplar::{Occurrence, cue};
-use crate::joint::{Joint, Marks, Part, join};
+use crate::joint::{EMPTY, Joint, Literal, Marks, Part, join};
 use crate::styles::Subject;
 use crate::weights::when;
 
@@ -18,18 +18,18 @@ const LEAST_RIVAL: f32 = 0.1;
 /// A text for a joint.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Candidate {
-    pub(super) text: String,
+    pub(super) text: Literal,
     /// Its weight, until the weights of one place are made to add up to 1.
     pub(super) probability: f32,
     pub(super) closes: Marks,
     pub(super) opens: Marks,
 }
 
-fn add(candidates: &mut Vec<Candidate>, text: &str, marks: (&Marks, &Marks), weight: f32) {
-    match candidates.iter_mut().find(|known| known.text == text) {
+fn add(candidates: &mut Vec<Candidate>, text: &Literal, marks: (&Marks, &Marks), weight: f32) {
+    match candidates.iter_mut().find(|known| known.text == *text) {
         Some(known) => known.probability += weight,
         None => candidates.push(Candidate {
-            text: text.to_owned(),
+            text: text.clone(),
             probability: weight,
             closes: marks.0.clone(),
             opens: marks.1.clone(),
@@ -77,8 +77,8 @@ impl<'e> Composer<'e> {
             }
             let sure: f32 = opening.clone().map(|(_, probability)| probability).product();
             let (close, open) = (
-                closing.map(|(wrap, _)| wrap.close).collect::<String>(),
-                opening.map(|(wrap, _)| wrap.open).collect::<String>(),
+                closing.map(|(wrap, _)| &**wrap.close).collect::<String>(),
+                opening.map(|(wrap, _)| &**wrap.open).collect::<String>(),
             );
             for ([suffix, delimiter, prefix], probability) in
                 self.parts(fields, place, [!close.is_empty(), !open.is_empty()])
@@ -129,11 +129,11 @@ impl<'e> Composer<'e> {
         let (Joint { parts: [suffix, delimiter, prefix], .. }, kind) =
             (&voter.exemplar.joints[place], voter.exemplar.signature.kind);
         let [before, after] = [place, place + 1].map(|index| voter.exemplar.fields[index].class);
-        let open = |place| voter.exemplar.wrap_from(place).map_or("", |wrap| &wrap.open);
+        let open = |place| voter.exemplar.opening_at(place);
         let subjects = [
-            (Subject::label(Part::Suffix, before, kind, self.classes), suffix.as_str()),
+            (Subject::label(Part::Suffix, before, kind, self.classes), suffix),
             (Subject::label(Part::Prefix, after, kind, self.classes), prefix),
-            (Subject::wrap(before, kind, self.classes), place.checked_sub(1).map_or("", open)),
+            (Subject::wrap(before, kind, self.classes), place.checked_sub(1).map_or(&EMPTY, open)),
             (Subject::wrap(after, kind, self.classes), open(place)),
             (Subject::After(before), delimiter),
             (Subject::Before(after), delimiter),
@@ -145,8 +145,8 @@ impl<'e> Composer<'e> {
     /// The share of a known style's `text` that is left beside what the examples write `instead`.
     pub(super) fn kept<'t>(
         &self,
-        instead: impl Iterator<Item = (&'t str, f32)>,
-        text: &str,
+        instead: impl Iterator<Item = (&'t Literal, f32)>,
+        text: &Literal,
     ) -> f32 {
         let start = self.weights.doubt_of_style.abs();
         let (same, all) = instead.fold((start, start), |(same, all), (written, count)| {
@@ -167,20 +167,20 @@ impl<'e> Composer<'e> {
         let total = instead
             .clone()
             .fold(self.weights.doubt_of_style.abs(), |total, (_, count)| total + count);
-        let shown = |(text, count): (&str, f32)| {
+        let shown = |(text, count): (&Literal, f32)| {
             let mut places = self
                 .voters
                 .iter()
                 .filter(|voter| voter.is_example())
                 .flat_map(|voter| voter.exemplar.places());
             places
-                .find(|&(a, own, b)| (a, b) == pair && own.whole == text)
+                .find(|&(a, own, b)| (a, b) == pair && own.whole == *text)
                 .map(|(_, own, _)| (own, count / total))
         };
         // Words may belong to the example's own kind of work or number, and are amended as labels.
         let is_plain = |text: &str| !text.contains(char::is_alphabetic);
         instead
-            .filter(|&(text, _)| text != joint.whole && is_plain(text) && is_plain(&joint.whole))
+            .filter(|&(text, _)| *text != joint.whole && is_plain(text) && is_plain(&joint.whole))
             .filter_map(shown)
             .collect()
     }

@@ -110,7 +110,7 @@ impl Composer<'_> {
         let places = self.joints(&fields, tucks);
         let rivals = places.iter().enumerate().filter_map(|(place, (chosen, rival))| {
             let rival = rival.as_ref()?;
-            Some((place, rival.text.clone(), (rival.probability / chosen.probability).min(1.0)))
+            Some((place, rival.text.to_string(), (rival.probability / chosen.probability).min(1.0)))
         });
         let runner_up = rivals.max_by(|a, b| a.2.total_cmp(&b.2));
         for (pair, (chosen, _)) in fields.windows(2).zip(&places) {
@@ -119,7 +119,7 @@ impl Composer<'_> {
                 chosen.probability,
             );
         }
-        let mut joints = places.into_iter().map(|(chosen, _)| chosen.text);
+        let mut joints = places.into_iter().map(|(chosen, _)| chosen.text.into());
         let opening = joints.next().unwrap_or_default();
         let slots = fields[1..].iter().zip(joints).map(|(&Occurrence { class, .. }, joint)| Slot {
             class,

@@ -1,21 +1,19 @@
 //! Votes on the suffix, delimiter and prefix of a joint, each of which may have been seen apart.
 
-use std::borrow::Cow;
-
 use bibreformat_record::{ClassId, Form};
 use bibreformat_transform::Votes;
 use smallvec::SmallVec;
 
 use super::{Composer, Source, Voter, certainty};
 use crate::exemplar::Occurrence;
-use crate::joint::{Joint, Part};
+use crate::joint::{Joint, Literal, Part};
 use crate::styles::{Subject, inflected};
 use crate::weights::when;
 
 /// So many texts of each part are combined.
 const MOST_TEXTS: usize = 2;
 
-type Ballot<'e> = Votes<Cow<'e, str>>;
+type Ballot = Votes<Literal>;
 
 /// One place between two fields.
 #[derive(Clone, Copy)]
@@ -25,14 +23,14 @@ struct Place {
     brackets: [bool; 2],
 }
 
-impl<'e> Composer<'e> {
+impl Composer<'_> {
     /// The likely parts of the joint after the field at `place`, with their probabilities.
     pub(super) fn parts(
         &self,
         fields: &[Occurrence],
         place: usize,
         brackets: [bool; 2],
-    ) -> Vec<([Cow<'e, str>; 3], f32)> {
+    ) -> Vec<([Literal; 3], f32)> {
         let wanted = Place { sides: [fields[place].class, fields[place + 1].class], brackets };
         let suffixes = self.likeliest(self.labels(Part::Suffix, wanted), "");
         let prefixes = self.likeliest(self.labels(Part::Prefix, wanted), "");
@@ -42,17 +40,15 @@ impl<'e> Composer<'e> {
         let mut all = Vec::new();
         for (suffix, a) in &suffixes {
             for (delimiter, b) in &delimiters {
-                all.extend(
-                    prefixes.iter().map(|(prefix, c)| {
-                        ([suffix, delimiter, prefix].map(Cow::clone), a * b * c)
-                    }),
-                );
+                all.extend(prefixes.iter().map(|(prefix, c)| {
+                    ([suffix, delimiter, prefix].map(Literal::clone), a * b * c)
+                }));
             }
         }
         all
     }
 
-    fn likeliest(&self, votes: Ballot<'e>, fallback: &'e str) -> Vec<(Cow<'e, str>, f32)> {
+    fn likeliest(&self, votes: Ballot, fallback: &str) -> Vec<(Literal, f32)> {
         let total = votes.total();
         if total == 0.0 {
             return vec![(fallback.into(), if fallback.is_empty() { 1.0 } else { 0.5 })];
@@ -92,26 +88,28 @@ impl<'e> Composer<'e> {
     /// Votes for `text`, or for what the examples write in its place where a known style has it.
     fn vote(
         &self,
-        votes: &mut Ballot<'e>,
-        voter: &Voter<'e>,
+        votes: &mut Ballot,
+        voter: &Voter,
         subjects: &[Subject],
-        text: Cow<'e, str>,
+        text: &Literal,
         weight: f32,
     ) {
-        let Source::Style(_, amendments) = voter.source else { return votes.add(text, weight) };
-        let written: SmallVec<[(&str, f32); 4]> =
-            subjects.iter().flat_map(|&subject| amendments.instead(subject, &text)).collect();
+        let Source::Style(_, amendments) = voter.source else {
+            return votes.add(text.clone(), weight);
+        };
+        let written: SmallVec<[(&Literal, f32); 4]> =
+            subjects.iter().flat_map(|&subject| amendments.instead(subject, text)).collect();
         let instead = || written.iter().copied();
         let (kept, others) =
-            (self.kept(instead(), &text), instead().filter(|(written, _)| *written != text));
+            (self.kept(instead(), text), instead().filter(|(written, _)| *written != text));
         let count: f32 = others.clone().map(|(_, count)| count).sum();
         others.for_each(|(written, own)| {
-            votes.add(written.into(), weight * (1.0 - kept) * own / count)
+            votes.add(written.clone(), weight * (1.0 - kept) * own / count)
         });
-        votes.add(text, weight * kept);
+        votes.add(text.clone(), weight * kept);
     }
 
-    fn labels(&self, part: Part, wanted: Place) -> Ballot<'e> {
+    fn labels(&self, part: Part, wanted: Place) -> Ballot {
         let (weights, side, mut votes) =
             (self.weights, usize::from(part == Part::Prefix), Ballot::default());
         let class = wanted.sides[side];
@@ -159,11 +157,11 @@ impl<'e> Composer<'e> {
                     self.classes,
                 )];
                 if is_kin || !self.differs_in_number(voter, class, label) {
-                    self.vote(&mut votes, voter, &subject, label.into(), weight.exp());
+                    self.vote(&mut votes, voter, &subject, label, weight.exp());
                     continue;
                 }
                 let mut other = Ballot::default();
-                self.vote(&mut other, voter, &subject, label.into(), weight.exp());
+                self.vote(&mut other, voter, &subject, label, weight.exp());
                 for (label, weight) in other.iter() {
                     votes.add(label.clone(), weight * weights.other_number.exp());
                     let changed = inflected(
@@ -172,7 +170,7 @@ impl<'e> Composer<'e> {
                         self.plurals,
                     );
                     votes.add(
-                        changed.map_or(label.clone(), Cow::from),
+                        changed.map_or(label.clone(), Literal::from),
                         weight * weights.inflected.exp(),
                     );
                 }
@@ -181,7 +179,7 @@ impl<'e> Composer<'e> {
         votes
     }
 
-    fn delimiters(&self, wanted: Place, has_label: bool) -> Ballot<'e> {
+    fn delimiters(&self, wanted: Place, has_label: bool) -> Ballot {
         let (weights, mut votes) = (self.weights, Ballot::default());
         let consistent = [0, 1].map(|side| self.is_consistent(side, wanted.sides[side]));
         let edges = |place: Place| place.sides.map(|class| class == ClassId::EDGE);
@@ -258,7 +256,7 @@ impl<'e> Composer<'e> {
                     &mut votes,
                     voter,
                     &[Subject::After(before), Subject::Before(after)],
-                    delimiter.into(),
+                    delimiter,
                     weight.exp(),
                 );
             }

@@ -6,24 +6,25 @@ use smallvec::SmallVec;
 
 use super::{Composer, Source, Voter, certainty};
 use crate::exemplar::Occurrence;
-use crate::joint::Wrap;
+use crate::joint::{Literal, Wrap};
 use crate::styles::Subject;
 use crate::weights::when;
 
-type Wraps<'e> = SmallVec<[Wrap<&'e str>; 2]>;
+type Wraps<'e> = SmallVec<[Wrap<&'e Literal>; 2]>;
 
 impl<'e> Composer<'e> {
     /// The wraps around `fields`, from the innermost out, each with its probability.
-    pub(super) fn wraps(&self, fields: &[Occurrence]) -> Vec<(Wrap<&'e str>, f32)> {
+    pub(super) fn wraps(&self, fields: &[Occurrence]) -> Vec<(Wrap<&'e Literal>, f32)> {
         let mut verdicts: Vec<_> =
             (0..fields.len() - 2).filter_map(|place| self.wraps_around(fields, place)).collect();
         verdicts.sort_by(|a, b| b.2.total_cmp(&a.2));
-        let mut chosen: Vec<(Wrap<&str>, f32)> = Vec::new();
+        let mut chosen: Vec<(Wrap<&Literal>, f32)> = Vec::new();
         for (wrap, probability) in verdicts.into_iter().flat_map(|(wraps, probability, _)| {
             wraps.into_iter().map(move |wrap| (wrap, probability))
         }) {
-            let holds = |a: &Wrap<&str>, b: &Wrap<&str>| a.first <= b.first && b.last <= a.last;
-            let clashes = |(known, _): &(Wrap<&str>, f32)| {
+            let holds =
+                |a: &Wrap<&Literal>, b: &Wrap<&Literal>| a.first <= b.first && b.last <= a.last;
+            let clashes = |(known, _): &(Wrap<&Literal>, f32)| {
                 let overlaps = known.first <= wrap.last && wrap.first <= known.last;
                 overlaps
                     && (known.open == wrap.open
@@ -74,7 +75,7 @@ impl<'e> Composer<'e> {
             let wraps: Wraps =
                 wraps.map(|wrap| self.projected(voter, wrap, fields, place)).collect();
             if let Source::Style(_, amendments) = voter.source {
-                let open = voter.exemplar.wrap_from(at).map_or("", |wrap| &wrap.open);
+                let open = voter.exemplar.opening_at(at);
                 weight += self
                     .kept(
                         amendments.instead(
@@ -106,7 +107,7 @@ impl<'e> Composer<'e> {
         wrap: &'e Wrap,
         fields: &[Occurrence],
         place: usize,
-    ) -> Wrap<&'e str> {
+    ) -> Wrap<&'e Literal> {
         let members = &voter.exemplar.fields[wrap.first + 1..=wrap.last + 1];
         let is_whole = members.len() + 2 == voter.exemplar.fields.len();
         let holds = |index: &usize| {

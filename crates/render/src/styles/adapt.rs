@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::catalog::Catalog;
 use super::rank::Rank;
 use crate::exemplar::{Exemplar, Shown};
-use crate::joint::Part;
+use crate::joint::{Literal, Part};
 use crate::{Layout, Signature};
 
 /// So many of a style's probes vote on one reference, and are compared with one example.
@@ -47,35 +47,33 @@ impl Subject {
 /// For what a style writes, what the examples write in the same places.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Amendments {
-    written: FxHashMap<Subject, Vec<(String, Votes<String>)>>,
+    written: FxHashMap<Subject, Vec<(Literal, Votes<Literal>)>>,
     /// The classes that the style prints or drops against an example, and those that it orders against one.
     pub(crate) disputed: ClassSet,
     pub(crate) reordered: ClassSet,
 }
 
 impl Amendments {
-    fn note(&mut self, subject: Subject, theirs: &str, ours: &str, weight: f32) {
+    fn note(&mut self, subject: Subject, theirs: &Literal, ours: &Literal, weight: f32) {
         let texts = self.written.entry(subject).or_default();
         let index = texts.iter().position(|(text, _)| text == theirs).unwrap_or_else(|| {
-            texts.push((theirs.to_owned(), Votes::default()));
+            texts.push((theirs.clone(), Votes::default()));
             texts.len() - 1
         });
-        texts[index].1.add(ours.to_owned(), weight);
+        texts[index].1.add(ours.clone(), weight);
     }
 
     /// What the examples write where the style writes `text`, and how often.
     pub(crate) fn instead(
         &self,
         subject: Subject,
-        text: &str,
-    ) -> impl Iterator<Item = (&str, f32)> + Clone + use<'_> {
+        text: &Literal,
+    ) -> impl Iterator<Item = (&Literal, f32)> + Clone + use<'_> {
         let votes = self
             .written
             .get(&subject)
             .and_then(|texts| texts.iter().find(|(theirs, _)| theirs == text));
-        votes
-            .into_iter()
-            .flat_map(|(_, votes)| votes.iter().map(|(text, weight)| (text.as_str(), weight)))
+        votes.into_iter().flat_map(|(_, votes)| votes.iter())
     }
 
     /// Compares one example with the style's probes that are like it, the nearest first.
@@ -125,8 +123,7 @@ impl Amendments {
                     joint.part(Part::Prefix),
                     *count,
                 );
-                let [theirs, own] = [probe.wrap_from(at), ours.wrap_from(place)]
-                    .map(|wrap| wrap.map_or("", |wrap| &wrap.open));
+                let [theirs, own] = [probe.opening_at(at), ours.opening_at(place)];
                 self.note(Subject::wrap(after, kind, classes), theirs, own, *count);
             }
         }
