@@ -44,6 +44,8 @@ impl Cache {
         if self.model != model.id || self.rows.len() + 3 * self.separators.len() > MOST_ROWS {
             self.model = model.id;
             self.rows.clear();
+            // Room that is never used costs nothing, and growing would copy megabytes.
+            self.rows.reserve(MOST_ROWS);
             self.rows.push(FREE);
             self.steps.clear();
             self.looks.clear();

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 /// A person's name in its parts. A part that is absent is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[expect(clippy::derived_hash_with_manual_eq, reason = "both take all four parts")]
 #[serde(default)]
 pub struct Person {
     /// Given names, or initials with dots and spaces: `Jean-Paul`, `J. R.`.
@@ -15,6 +16,17 @@ pub struct Person {
     /// `Jr.`, `III`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub suffix: String,
+}
+
+impl PartialEq for Person {
+    fn eq(&self, other: &Self) -> bool {
+        // These are mostly empty, and `memcmp` with AVX-512 stalls on an empty `String`.
+        let is_same = |a: &str, b: &str| a.bytes().eq(b.bytes());
+        self.family == other.family
+            && self.given == other.given
+            && is_same(&self.particle, &other.particle)
+            && is_same(&self.suffix, &other.suffix)
+    }
 }
 
 impl Person {

@@ -145,9 +145,9 @@ pub(crate) struct Shown {
 }
 
 /// What stands before the first field of `class` in an input.
-pub(crate) fn cue(input: &Layout, class: ClassId) -> Option<&str> {
+pub(crate) fn cue(input: &Layout, class: ClassId) -> Option<Literal> {
     input
         .joints()
         .find(|&(.., after)| after == class)
-        .map(|(_, text, _)| text.trim_start_matches('.'))
+        .map(|(_, text, _)| text.trim_start_matches('.').into())
 }

@@ -28,16 +28,34 @@ impl Mark {
     /// The part that `c` can play.
     #[inline]
     pub fn of(c: char) -> Mark {
+        const ASCII: [Mark; 128] = {
+            let (mut table, mut byte) = ([Mark::Other; 128], 0_u8);
+            while byte.is_ascii() {
+                table[byte as usize] = match byte {
+                    b' ' | b'\t'..=b'\r' => Mark::Space,
+                    b'.' | b'?' | b'!' => Mark::Stop,
+                    b',' | b';' | b':' => Mark::Pause,
+                    b'(' | b'[' | b'{' | b'<' => Mark::Open,
+                    b')' | b']' | b'}' | b'>' => Mark::Close,
+                    b'"' | b'\'' => Mark::Quote,
+                    b'-' => Mark::Dash,
+                    _ => Mark::Other,
+                };
+                byte += 1;
+            }
+            table
+        };
+        ASCII.get(c as usize).copied().unwrap_or_else(|| Mark::beyond_ascii(c))
+    }
+
+    fn beyond_ascii(c: char) -> Mark {
         match c {
-            ' ' => Mark::Space,
-            '.' | '?' | '!' | '。' | '．' | '？' | '！' => Mark::Stop,
-            ',' | ';' | ':' | '，' | '；' | '：' | '、' => Mark::Pause,
-            '(' | '[' | '{' | '<' => Mark::Open,
-            ')' | ']' | '}' | '>' => Mark::Close,
-            '"' | '\'' | '‘'..='‟' => Mark::Quote,
-            '-' | '−' | '‐'..='―' => Mark::Dash,
+            '。' | '．' | '？' | '！' => Mark::Stop,
+            '，' | '；' | '：' | '、' => Mark::Pause,
+            '‘'..='‟' => Mark::Quote,
+            '−' | '‐'..='―' => Mark::Dash,
+            'À'..='ɏ' => Mark::Other,
             _ if c.is_whitespace() => Mark::Space,
-            _ if c.is_ascii() || ('À'..='ɏ').contains(&c) => Mark::Other,
             _ => match c.general_category() {
                 GeneralCategory::OpenPunctuation => Mark::Open,
                 GeneralCategory::ClosePunctuation => Mark::Close,

@@ -116,7 +116,8 @@ impl Names {
                 self.read_anyway(model, text, words, span)
             }
         };
-        reading.oddities == [0; _] && (reading.is_accepted || automaton.is_none())
+        reading.oddities == [0; _]
+            && (reading.is_accepted || automaton.is_none() || reading.has_known_steps(model))
     }
 
     fn best(

@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 use super::features::{Gap, is_leading};
 use super::part::NamePart::{self, *};
 use crate::Symbol;
+use crate::counts::Gram;
+use crate::model::Model;
 use crate::words::{Look, Word};
 
 /// How the text of one field was read as names.
@@ -43,6 +45,16 @@ impl NameReading {
 
     pub(super) fn is_accepted_by(&self, automaton: &Automaton<Symbol>) -> bool {
         automaton.accepts(self.steps.iter().map(|&(_, symbol)| symbol))
+    }
+
+    /// Whether the examples or the list have each of its steps.
+    pub(super) fn has_known_steps(&self, model: &Model) -> bool {
+        let befores = [Edge].into_iter().chain(self.steps.iter().map(|&(part, _)| part));
+        self.steps.iter().zip(befores).all(|(&(_, symbol), before)| {
+            model.layers().any(|(source, counts)| {
+                source.size(counts.count(Gram::NameStep, before.symbol(), symbol)) > 0
+            })
+        })
     }
 
     /// The list at `span`, whose `words` play these `parts`.

@@ -212,7 +212,7 @@ impl Describer {
             class
                 .and_then(|class| cue(case.input, class))
                 .into_iter()
-                .for_each(|cue| self.has("cue", field, cue));
+                .for_each(|cue| self.has("cue", field, &cue));
         }
         if let Some(next) = next {
             self.holds("next", &[own, own + 2]);
