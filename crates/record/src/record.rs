@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Kind, Name, People, Role};
 
 /// A reference as named fields, free of any style.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Record {
     /// The kind of work.
     pub kind: Kind,

@@ -15,7 +15,7 @@ pub(crate) fn work_roles() -> impl Iterator<Item = Role> {
 
 /// A field that holds more than white space.
 pub(crate) fn field(record: &Record, role: Role) -> Option<&Text> {
-    record.fields.get(&role).filter(|text| !text.as_str().trim().is_empty())
+    record.fields.get(&role).filter(|text| text.as_str().contains(|c: char| !c.is_whitespace()))
 }
 
 /// The characters of a [`field`].

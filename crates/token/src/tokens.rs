@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use unicode_normalization::char::is_combining_mark;
 
 use crate::{Emphasis, Shape, Span, Text};
@@ -135,15 +137,12 @@ const BYTES: [Byte; 256] = {
 #[inline(always)]
 fn plain_word(bytes: &[u8]) -> Option<(usize, Shape)> {
     let kind = |index: usize| bytes.get(index).map_or(Byte::Mark, |&byte| BYTES[usize::from(byte)]);
-    let (first, mut length) = (kind(0), 1);
-    let rest = match first {
-        Byte::Small | Byte::Capital => Byte::Small,
-        Byte::Digit => Byte::Digit,
-        Byte::Mark | Byte::Other => return None,
-    };
-    while kind(length) == rest {
-        length += 1;
+    let first = kind(0);
+    if matches!(first, Byte::Mark | Byte::Other) {
+        return None;
     }
+    let rest = if first == Byte::Digit { b'0'..=b'9' } else { b'a'..=b'z' };
+    let length = 1 + run_length(&bytes[1..], rest);
     let shape = match (first, length) {
         (Byte::Digit, _) => Shape::Digits(length.min(5) as u8),
         (Byte::Capital, 1) => Shape::Initial,
@@ -152,4 +151,19 @@ fn plain_word(bytes: &[u8]) -> Option<(usize, Shape)> {
         _ => Shape::Lower,
     };
     (kind(length) == Byte::Mark).then_some((length, shape))
+}
+
+/// How many bytes at the start of `bytes` are in a `range` of ASCII. Taking sixteen at a time spares
+/// the processor from guessing where each word ends.
+#[inline(always)]
+fn run_length(bytes: &[u8], range: RangeInclusive<u8>) -> usize {
+    const ONES: u128 = u128::MAX / 0xff;
+    const HIGH: u128 = ONES << 7;
+    let reach = |sixteen: u128, least: u8| (sixteen & !HIGH) + ONES * u128::from(0x80 - least);
+    let quick = bytes.first_chunk().map_or(0, |&sixteen| {
+        let sixteen = u128::from_le_bytes(sixteen);
+        let outside = sixteen | !reach(sixteen, *range.start()) | reach(sixteen, range.end() + 1);
+        (outside & HIGH).trailing_zeros() as usize / 8
+    });
+    quick + bytes[quick..].iter().take_while(|byte| range.contains(byte)).count()
 }

@@ -114,20 +114,15 @@ impl Signs {
         let texts = || parse.fields.iter().filter(|field| class(field).form.is_running_text());
         let inner_marks = |field: &bibreformat_record::Field| {
             let value = field.span.of(text);
-            // These folds have no early exit, so that they take many bytes at a time.
-            let (bytes, any) = (value.as_bytes(), |test: fn(u8) -> bool| {
-                value.bytes().fold(false, |any, byte| any | test(byte))
-            });
-            let is_marked = any(|byte| !(byte.is_ascii_alphabetic() | (byte == b' ')));
-            if !is_marked {
-                return 0;
-            }
-            let stops = bytes.array_windows().filter(|&pair| pair == b". ").count();
-            let pauses = any(|byte| matches!(byte, b',' | b'(' | b';'));
+            // One pass finds the marks and digits, as bits. Letters and the bytes beyond ASCII share the last.
+            let held = value.bytes().fold(0_u64, |held, byte| held | 1 << byte.min(63));
+            let holds = |marks: &[u8]| marks.iter().any(|mark| held >> mark & 1 == 1);
+            let has_stops = holds(b".") && class(field).form == Form::Text;
             let is_numbered = class(field).role != Some(Role::Title)
+                && (holds(b"0123456789") || !value.is_ascii())
                 && words(value).any(|word| word.shape.has_digit());
-            stops * usize::from(class(field).form == Form::Text)
-                + usize::from(pauses)
+            (if has_stops { value.matches(". ").count() } else { 0 })
+                + usize::from(holds(b",(;"))
                 + usize::from(is_numbered)
         };
         let has_examples = reader.pairs > 0;

@@ -1,5 +1,7 @@
 //! Rewrites the references of one list, batch by batch.
 
+use std::hint::black_box;
+
 use bibreformat_learn::{Learner, MOST_STUDIED, Scratch};
 use bibreformat_record::{Name, Record, Role};
 use bibreformat_styles::{self as styles, Options, RecordFormat, Style, WordUse, is_in_title_case};
@@ -91,6 +93,7 @@ impl<'c> Rewriter<'c> {
         batch: Vec<Reference>,
         workers: &Workers,
     ) -> Result<Vec<Row>, Error> {
+        fetch(&batch);
         let letters: Vec<_> =
             batch.iter().map(|_| self.letters.as_mut().and_then(Iterator::next)).collect();
         let words = word_uses(self.learner.config()).filter(|_| self.converter.recases_titles);
@@ -127,6 +130,22 @@ impl<'c> Rewriter<'c> {
             })
             .collect())
     }
+}
+
+/// Brings the records of `batch` into the processor's cache. Those of a sorted list lie all over
+/// memory, and only in loops this short does it wait for many of them at once.
+fn fetch(batch: &[Reference]) {
+    let records = || batch.iter().filter_map(Reference::record);
+    let first = |text: &str| usize::from(text.bytes().next().unwrap_or_default());
+    let of_name = |name: &Name| match name {
+        Name::Person(person) => first(&person.given) + first(&person.family),
+        _ => 0,
+    };
+    let touch = |part: &dyn Fn(&Record) -> usize| black_box(records().map(part).sum::<usize>());
+    touch(&|record| record.fields.len());
+    touch(&|record| record.fields.first_key_value().map_or(0, |(_, text)| text.len()));
+    touch(&|record| record.fields.values().map(|text| first(text.as_str())).sum());
+    touch(&|record| record.creators().names.iter().map(of_name).sum());
 }
 
 fn predicted(taught: &Taught, scratch: &mut Scratch, reference: Reference) -> Result<Row, Error> {

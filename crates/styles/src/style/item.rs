@@ -43,7 +43,9 @@ pub(super) struct Item<'a> {
     pub record: &'a Record,
     pub shape: Shape,
     /// Each with the field that it comes from.
-    values: [Option<(Role, Value<'a>)>; Variable::ALL.len()],
+    values: Vec<(Role, Value<'a>)>,
+    /// The place among them of each variable that is present.
+    places: [u8; Variable::ALL.len()],
     /// The fields that share the variable of another.
     guests: Vec<(Role, Variable)>,
 }
@@ -65,7 +67,8 @@ impl<'a> Item<'a> {
             editors_translate: !record.editors.is_empty() && record.editors == record.translators,
             authors_are_editors: false,
         };
-        let mut item = Self { record, shape, values: [const { None }; _], guests: Vec::new() };
+        let values = Vec::with_capacity(record.fields.len() + 6);
+        let mut item = Self { record, shape, values, places: [0; _], guests: Vec::new() };
         for role in PEOPLE {
             let people = record.people(role).filter(|people| !people.is_empty());
             if let Some((variable, people)) = Variable::of(role, shown_as).zip(people) {
@@ -131,12 +134,17 @@ impl<'a> Item<'a> {
         }
     }
 
+    fn get(&self, variable: Variable) -> Option<&(Role, Value<'a>)> {
+        let place = usize::from(self.places[variable as usize]);
+        self.shape.present.contains(variable).then(|| &self.values[place])
+    }
+
     pub fn role(&self, variable: Variable) -> Option<Role> {
-        self.values[variable as usize].as_ref().map(|(role, _)| *role)
+        self.get(variable).map(|(role, _)| *role)
     }
 
     pub fn text(&self, variable: Variable) -> Option<&Text> {
-        if let Some((_, Value::Text(text))) = &self.values[variable as usize] {
+        if let Some((_, Value::Text(text))) = self.get(variable) {
             Some(text)
         } else {
             None
@@ -144,7 +152,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn date(&self, variable: Variable) -> Option<Date<'a>> {
-        if let Some((_, Value::Date(date))) = self.values[variable as usize] {
+        if let Some(&(_, Value::Date(date))) = self.get(variable) {
             Some(date)
         } else {
             None
@@ -152,7 +160,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn people(&self, variable: Variable) -> Option<&'a People> {
-        if let Some((_, Value::People(people))) = self.values[variable as usize] {
+        if let Some((_, Value::People(people))) = self.get(variable) {
             Some(people)
         } else {
             None
@@ -267,8 +275,9 @@ impl<'a> Item<'a> {
     }
 
     fn take(&mut self, variable: Variable) -> Option<(Role, Value<'a>)> {
+        let taken = self.get(variable).cloned();
         self.shape.present.set(variable, false);
-        self.values[variable as usize].take()
+        taken
     }
 
     fn put_text(&mut self, variable: Variable, role: Role, text: Cow<'a, Text>) {
@@ -290,7 +299,8 @@ impl<'a> Item<'a> {
             self.shape.days.set(variable, date.month.and(date.day).is_some());
         }
         self.shape.present.set(variable, true);
-        self.values[variable as usize] = Some((role, value));
+        self.places[variable as usize] = self.values.len() as u8;
+        self.values.push((role, value));
     }
 }
 

@@ -48,7 +48,7 @@ enum Given {
 impl Style {
     /// Whether the style tells works apart by letters, as in `1998a`.
     pub fn uses_year_letters(&self) -> bool {
-        self.sheet.citation().is("disambiguate-add-year-suffix")
+        self.sheet.uses_year_letters
     }
 
     /// The letter after the year, or nothing, for each of `records`, which are in the list's order.

@@ -1,12 +1,16 @@
 //! The order of a list: by a style's keys, or by author, year and title.
 
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
+use std::mem::take;
+use std::ops::Range;
 
 use bibreformat_record::{Name, People, Record, Role};
 use icu_collator::options::{CollatorOptions, Strength};
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use icu_locale_core::Locale;
+use rustc_hash::FxBuildHasher;
 
 use super::Style;
 use super::item::Item;
@@ -98,34 +102,55 @@ fn sorted(
     descending: &[bool],
     write_key: impl Fn(&Record, usize, &mut String),
 ) -> Vec<usize> {
-    let collator = collator(locale);
+    let (collator, mut text) = (collator(locale), String::new());
     let mut order: Vec<_> = (0..records.len()).collect();
-    let mut ties = vec![(0, order.len(), 0)];
-    let mut text = String::new();
-    while let Some((start, end, level)) = ties.pop() {
-        let run = &mut order[start..end];
-        if level == descending.len() || run.windows(2).all(|it| records[it[0]] == records[it[1]]) {
-            continue;
+    let mut ties = Vec::from_iter((records.len() > 1).then_some(0..records.len()));
+    let mut digests = Vec::new();
+    for (level, &is_descending) in descending.iter().enumerate() {
+        // No key parts the copies of one record.
+        if level == 1 {
+            digests = of_tied(records, &order, &ties, |record| FxBuildHasher.hash_one(record));
         }
-        let keyed = run.iter().map(|&index| {
+        let differ = |pair: &[usize]| level == 0 || digests[pair[0]] != digests[pair[1]];
+        ties.retain(|tie| order[tie.clone()].windows(2).any(differ));
+        if ties.is_empty() {
+            break;
+        }
+        let mut keys = of_tied(records, &order, &ties, |record| {
             text.clear();
-            write_key(records[index], level, &mut text);
-            (Key::new(text.trim_end(), &collator), index)
+            write_key(record, level, &mut text);
+            Key::new(text.trim_end(), &collator)
         });
-        let mut keyed: Vec<_> = keyed.collect();
-        keyed.sort_unstable_by(|a, b| a.0.compare(&b.0, descending[level]).then(a.1.cmp(&b.1)));
-        run.iter_mut().zip(&keyed).for_each(|(place, (_, index))| *place = *index);
-        let mut at = start;
-        for tie in keyed.chunk_by(|a, b| a.0 == b.0) {
-            ties.extend((tie.len() > 1).then_some((at, at + tie.len(), level + 1)));
-            at += tie.len();
+        for tie in take(&mut ties) {
+            let (mut at, run) = (tie.start, &mut order[tie]);
+            let mut keyed: Vec<_> = run.iter().map(|&it| (take(&mut keys[it]), it)).collect();
+            keyed.sort_unstable_by(|a, b| a.0.compare(&b.0, is_descending).then(a.1.cmp(&b.1)));
+            run.iter_mut().zip(&keyed).for_each(|(place, (_, index))| *place = *index);
+            for tie in keyed.chunk_by(|a, b| a.0 == b.0) {
+                ties.extend((tie.len() > 1).then_some(at..at + tie.len()));
+                at += tie.len();
+            }
         }
     }
     order
 }
 
+/// What `work` gives for each record in the `ties` of `order`, by its index. The records are taken
+/// as they lie in memory, which is much faster than in any other order.
+fn of_tied<T: Default>(
+    records: &[&Record],
+    order: &[usize],
+    ties: &[Range<usize>],
+    mut work: impl FnMut(&Record) -> T,
+) -> Vec<T> {
+    let mut is_tied = vec![false; records.len()];
+    ties.iter().flat_map(|tie| &order[tie.clone()]).for_each(|&index| is_tied[index] = true);
+    let own = |(record, is_tied): (&&Record, bool)| if is_tied { work(record) } else { T::default() };
+    records.iter().zip(is_tied).map(own).collect()
+}
+
 /// A collation key. Its first bytes stand apart, so that most comparisons follow no pointer.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     head: u64,
     bytes: Vec<u8>,

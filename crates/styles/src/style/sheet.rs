@@ -16,6 +16,7 @@ pub(super) struct Sheet {
     pub root: Element,
     /// Whether works go by labels such as `Angl82`.
     pub uses_labels: bool,
+    pub uses_year_letters: bool,
     /// The index of each macro among the root's children.
     macros: FxHashMap<String, usize>,
 }
@@ -24,7 +25,10 @@ impl Sheet {
     pub fn new(root: Element) -> Result<Self, StyleError> {
         let macros = root.children.iter().enumerate().filter(|(_, child)| child.name == "macro");
         let macros = macros.filter_map(|(index, it)| Some((it.get("name")?.to_owned(), index)));
-        let sheet = Self { macros: macros.collect(), uses_labels: prints_labels(&root), root };
+        let uses_year_letters =
+            root.child("citation").is_some_and(|it| it.is("disambiguate-add-year-suffix"));
+        let uses_labels = prints_labels(&root);
+        let sheet = Self { macros: macros.collect(), uses_labels, uses_year_letters, root };
         let mut check = Check { sheet: &sheet, sizes: FxHashMap::default() };
         let citation = sheet.root.child("citation");
         let citation = citation.ok_or_else(|| StyleError::invalid("it has no <citation>"))?;
