@@ -63,6 +63,9 @@ impl<'a> Date<'a> {
     /// The year without its letter, and the letter or nothing: `1998a`, `n.d.-b`.
     pub fn year_and_letter(&self) -> (&'a str, &'a str) {
         let is_letter = |text: &str| matches!(text.as_bytes(), [b'a'..=b'z']);
+        if !self.year.ends_with(|c: char| c.is_ascii_lowercase()) {
+            return (self.year, "");
+        }
         match (self.year.split_at_checked(4), self.year.rsplit_once('-')) {
             (Some((year, letter)), _) if is_year(year) && is_letter(letter) => (year, letter),
             (_, Some((words, letter))) if is_letter(letter) => (words, letter),

@@ -15,7 +15,17 @@ pub(crate) fn work_roles() -> impl Iterator<Item = Role> {
 
 /// A field that holds more than white space.
 pub(crate) fn field(record: &Record, role: Role) -> Option<&Text> {
-    record.fields.get(&role).filter(|text| text.as_str().contains(|c: char| !c.is_whitespace()))
+    record.fields.get(&role).filter(|text| is_filled(text))
+}
+
+/// Each [`field`] with its role.
+pub(crate) fn fields(record: &Record) -> impl Iterator<Item = (Role, &Text)> {
+    record.fields.iter().map(|(&role, text)| (role, text)).filter(|(_, text)| is_filled(text))
+}
+
+#[inline]
+fn is_filled(text: &Text) -> bool {
+    text.as_str().contains(|c: char| !c.is_whitespace())
 }
 
 /// The characters of a [`field`].

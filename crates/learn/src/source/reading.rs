@@ -84,6 +84,7 @@ impl Reader {
         };
         let [(kind, kind_share), _] = self.kinds(|| parses.kinds(string, &best.fields));
         let mut reading = Reading::of(Record::new(fitting(kind, &best.fields)));
+        reading.fields.reserve_exact(best.fields.len());
         for &field in &best.fields {
             let class = &self.classes[field.class.index()];
             let (role, value) = (class.role.unwrap_or(class.like), field.span.of(string));

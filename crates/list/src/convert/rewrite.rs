@@ -142,7 +142,11 @@ fn fetch(batch: &[Reference]) {
         _ => 0,
     };
     let touch = |part: &dyn Fn(&Record) -> usize| black_box(records().map(part).sum::<usize>());
-    touch(&|record| record.fields.len());
+    let opening = |it: &Reference| {
+        let role = it.reading.as_ref().and_then(|it| it.fields.first()).map(|field| field.role);
+        first(it.entry.text.as_str()) + role.map_or(0, |role| role as usize)
+    };
+    black_box(batch.iter().map(opening).sum::<usize>());
     touch(&|record| record.fields.first_key_value().map_or(0, |(_, text)| text.len()));
     touch(&|record| record.fields.values().map(|text| first(text.as_str())).sum());
     touch(&|record| record.creators().names.iter().map(of_name).sum());

@@ -9,7 +9,7 @@ use bibreformat_transform::ordinal_number;
 use crate::date::Date;
 use crate::needs::PEOPLE;
 use crate::variable::{Variable, Variables};
-use crate::work::{field, has, inner_emphasis, is_issn, kind, value};
+use crate::work::{fields, has, inner_emphasis, is_issn, kind, value};
 
 pub(super) const ARXIV: &str = "arXiv";
 
@@ -75,7 +75,7 @@ impl<'a> Item<'a> {
                 item.put(variable, role, Value::People(people));
             }
         }
-        record.fields.keys().for_each(|&role| item.add_field(role));
+        fields(record).for_each(|(role, text)| item.add_field(role, text));
         item.add_issued();
         match shape.kind {
             Kind::Preprint => item.add_server(),
@@ -167,12 +167,8 @@ impl<'a> Item<'a> {
         }
     }
 
-    fn add_field(&mut self, role: Role) {
-        let Some((variable, text)) =
-            Variable::of(role, self.shape.shown_as).zip(field(self.record, role))
-        else {
-            return;
-        };
+    fn add_field(&mut self, role: Role, text: &'a Text) {
+        let Some(variable) = Variable::of(role, self.shape.shown_as) else { return };
         let variable = match variable {
             Variable::Issued => return,
             Variable::Medium if is_mark_of_source_style(text.as_str()) => return,
@@ -200,20 +196,16 @@ impl<'a> Item<'a> {
 
     /// The date of issue, or else what a reference gives in its place.
     fn add_issued(&mut self) {
-        let stand_in = [Role::OnlineDate, Role::EventDate, Role::Status]
-            .into_iter()
-            .find_map(|role| Some((role, Date::read(value(self.record, role)?))));
-        match (Date::issued(self.record), stand_in) {
-            (Some(date), _) if date.is_undated() => {}
-            (Some(date), _) => self.put(Variable::Issued, Role::Year, Value::Date(date)),
-            (None, Some((role, date))) => {
-                if role == Role::Status {
-                    self.take(Variable::Status);
-                }
-                self.put(Variable::Issued, role, Value::Date(date));
-            }
-            (None, None) => {}
+        let stand_in = |role| Some((role, Date::read(value(self.record, role)?)));
+        let issued = match Date::issued(self.record) {
+            Some(date) => (!date.is_undated()).then_some((Role::Year, date)),
+            None => [Role::OnlineDate, Role::EventDate, Role::Status].into_iter().find_map(stand_in),
+        };
+        let Some((role, date)) = issued else { return };
+        if role == Role::Status {
+            self.take(Variable::Status);
         }
+        self.put(Variable::Issued, role, Value::Date(date));
     }
 
     /// A talk is dated by its meeting, and placed by it.
@@ -285,9 +277,10 @@ impl<'a> Item<'a> {
             let digits = part.trim().trim_matches(char::is_alphabetic);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
-        let is_numeric = text.len() < 30
-            && text.as_str().bytes().any(|byte| byte.is_ascii_digit())
-            && text.as_str().split(SEPARATORS).all(is_number)
+        let short = if text.len() < 30 { text.as_str() } else { "" };
+        let digits = short.bytes().filter(u8::is_ascii_digit).count();
+        let is_numeric = digits > 0
+            && (digits == short.len() || short.split(SEPARATORS).all(is_number))
             || role == Role::Edition && ordinal_number(text.as_str()).is_some();
         self.shape.numeric.set(variable, is_numeric);
         self.put(variable, role, Value::Text(text));

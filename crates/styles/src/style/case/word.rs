@@ -51,6 +51,7 @@ pub(super) fn words_of(text: &Text) -> impl Iterator<Item = Word<'_>> + Clone {
         };
         (offset, follows_mark) = (offset + piece.len(), marks != " " && !opens_compound);
         place = match marks {
+            " " if !bare.is_empty() => Place::Space,
             _ if bare.is_empty() && place == Place::Start => place,
             _ if marks.contains([':', '—']) || bare.is_empty() && marks.starts_with(['-', '–']) => {
                 Place::Colon
@@ -69,8 +70,9 @@ impl Word<'_> {
     pub fn is_editable(&self) -> bool {
         let is_symbol = self.text.starts_with(|c| matches!(c, 'α'..='ω' | 'µ'));
         let is_shifted = self.emphasis.position != Emphasis::NONE.position;
-        let is_address = self.text.split('.').skip(1).any(|part| part.len() > 1);
-        let is_code = is_address || self.text.contains(|c: char| c.is_numeric() || c == '_');
+        let is_address = || self.text.split('.').skip(1).any(|part| part.len() > 1);
+        let is_code = !self.text.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && (is_address() || self.text.contains(|c: char| c.is_numeric() || c == '_'));
         !(is_symbol || is_shifted || is_code || self.emphasis.formula)
     }
 
@@ -111,7 +113,7 @@ type Edit = (Span, String);
 
 /// `text` with each of `edits`, which are in its order.
 pub(super) fn with_edits(text: &Text, edits: impl IntoIterator<Item = Edit>) -> Cow<'_, Text> {
-    let (mut edited, mut done) = (Text::new(), 0);
+    let (mut edited, mut done) = (Text::with_capacity(text.len()), 0);
     let copy = |edited: &mut Text, from: usize, to: usize| {
         text.runs_in((from..to).into()).for_each(|(run, emphasis)| edited.push(run, emphasis));
     };
