@@ -12,6 +12,9 @@ pub(crate) fn is_bare_initials(word: &str) -> bool {
 
 /// `given` with a dot and a space for each initial: `JA` and `J.A.` become `J. A.`.
 pub(crate) fn spaced(given: &str) -> Cow<'_, str> {
+    if matches!(given.as_bytes(), [_, b'.'] | [_, b'.', b' ', _, b'.']) {
+        return Cow::Borrowed(given);
+    }
     let is_bare = given
         .split_whitespace()
         .all(|word| is_bare_initials(word) && (word.chars().count() == 1 || word == given));

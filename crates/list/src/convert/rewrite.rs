@@ -8,7 +8,7 @@ use bibreformat_styles::{self as styles, Options, RecordFormat, Style, WordUse, 
 use bibreformat_token::Text;
 
 use super::dashes::Dashes;
-use super::workers::Workers;
+use super::workers::{SHARE, Workers};
 use super::{Converter, Target, read};
 use crate::learning::{doubts_and_remarks, word_uses};
 use crate::list::is_blank;
@@ -93,11 +93,13 @@ impl<'c> Rewriter<'c> {
         batch: Vec<Reference>,
         workers: &Workers,
     ) -> Result<Vec<Row>, Error> {
-        fetch(&batch);
         let letters: Vec<_> =
             batch.iter().map(|_| self.letters.as_mut().and_then(Iterator::next)).collect();
         let words = word_uses(self.learner.config()).filter(|_| self.converter.recases_titles);
         let entries = workers.map((0..batch.len()).collect(), |_, position| {
+            if position.is_multiple_of(SHARE) {
+                fetch(&batch[position..batch.len().min(position + SHARE)]);
+            }
             let reference = &batch[position];
             let Some(record) = reference.record() else { return Ok(None) };
             let names = reference.stored.as_ref().map(|it| &it.proper_names);

@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const ROWS_ON_ONE_THREAD: usize = 10_000;
 
 /// How many references a thread takes at a time.
-const SHARE: usize = 64;
+pub(super) const SHARE: usize = 64;
 
 /// The threads of one conversion, with their working memory.
 pub(super) struct Workers {

@@ -144,27 +144,15 @@ impl<'a> Item<'a> {
     }
 
     pub fn text(&self, variable: Variable) -> Option<&Text> {
-        if let Some((_, Value::Text(text))) = self.get(variable) {
-            Some(text)
-        } else {
-            None
-        }
+        if let Some((_, Value::Text(text))) = self.get(variable) { Some(text) } else { None }
     }
 
     pub fn date(&self, variable: Variable) -> Option<Date<'a>> {
-        if let Some(&(_, Value::Date(date))) = self.get(variable) {
-            Some(date)
-        } else {
-            None
-        }
+        if let Some(&(_, Value::Date(date))) = self.get(variable) { Some(date) } else { None }
     }
 
     pub fn people(&self, variable: Variable) -> Option<&'a People> {
-        if let Some((_, Value::People(people))) = self.get(variable) {
-            Some(people)
-        } else {
-            None
-        }
+        if let Some((_, Value::People(people))) = self.get(variable) { Some(people) } else { None }
     }
 
     fn add_field(&mut self, role: Role, text: &'a Text) {
@@ -199,7 +187,9 @@ impl<'a> Item<'a> {
         let stand_in = |role| Some((role, Date::read(value(self.record, role)?)));
         let issued = match Date::issued(self.record) {
             Some(date) => (!date.is_undated()).then_some((Role::Year, date)),
-            None => [Role::OnlineDate, Role::EventDate, Role::Status].into_iter().find_map(stand_in),
+            None => {
+                [Role::OnlineDate, Role::EventDate, Role::Status].into_iter().find_map(stand_in)
+            }
         };
         let Some((role, date)) = issued else { return };
         if role == Role::Status {

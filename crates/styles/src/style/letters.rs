@@ -1,9 +1,11 @@
 //! Tells apart the works of a list that a style would cite alike: by more names, by given names,
 //! and last by letters after the year.
 
+use std::hash::{BuildHasher, Hash};
+
 use bibreformat_record::{Name, Record};
 use bibreformat_token::Text;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use super::item::Item;
@@ -98,14 +100,19 @@ impl Style {
         let year = |record| {
             Date::issued(record).filter(|it| !it.is_undated()).map(|it| it.year_and_letter().0)
         };
-        let rough = groups(0..records.len(), |index| match self.sheet.uses_labels {
-            true => ("", year(records[index])),
-            false => (filed_under(records[index]), year(records[index])),
+        // A hash will do, as the citations themselves decide.
+        let rough = groups(0..records.len(), |index| {
+            let name = (!self.sheet.uses_labels).then(|| filed_under(records[index]));
+            FxBuildHasher.hash_one((name, year(records[index])))
         });
         let mut alike = Vec::new();
         for group in
             rough.into_iter().filter(|group| group.len() > 1 && !is_unread(records[group[0]]))
         {
+            if are_copies(records, &group) {
+                alike.push(group);
+                continue;
+            }
             let mut open = self.split(records, &group, Detail::default());
             open.retain(|group| group.len() > 1);
             let most_names = group.iter().map(|&it| records[it].creators().names.len()).max();
@@ -166,7 +173,7 @@ impl Style {
 
     /// `group` in parts that are cited alike with so much `detail`.
     fn split(&self, records: &[&Record], group: &[usize], detail: Detail) -> Vec<Vec<usize>> {
-        if group.windows(2).all(|it| records[it[0]] == records[it[1]]) {
+        if are_copies(records, group) {
             return vec![group.to_vec()];
         }
         groups(group.iter().copied(), |index| {
@@ -200,6 +207,10 @@ impl Style {
         }
         setter.line.finish()
     }
+}
+
+fn are_copies(records: &[&Record], group: &[usize]) -> bool {
+    group.windows(2).all(|it| records[it[0]] == records[it[1]])
 }
 
 fn detailed(format: &NameFormat, detail: Detail, is_for_first_alone: bool) -> NameFormat {
@@ -237,7 +248,7 @@ pub(super) fn names_and_year(steps: &[Step]) -> (&[Step], &[Step]) {
 }
 
 /// `indices` in groups of equal `key`, each group and its members in the order of their appearance.
-fn groups<K: Eq + std::hash::Hash>(
+fn groups<K: Eq + Hash>(
     indices: impl Iterator<Item = usize>,
     key: impl Fn(usize) -> K,
 ) -> Vec<Vec<usize>> {

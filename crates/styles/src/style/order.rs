@@ -145,7 +145,8 @@ fn of_tied<T: Default>(
 ) -> Vec<T> {
     let mut is_tied = vec![false; records.len()];
     ties.iter().flat_map(|tie| &order[tie.clone()]).for_each(|&index| is_tied[index] = true);
-    let own = |(record, is_tied): (&&Record, bool)| if is_tied { work(record) } else { T::default() };
+    let own =
+        |(record, is_tied): (&&Record, bool)| if is_tied { work(record) } else { T::default() };
     records.iter().zip(is_tied).map(own).collect()
 }
 
