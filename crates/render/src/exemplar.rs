@@ -1,5 +1,7 @@
 //! A layout that was seen, ready to vote on how another reference is written.
 
+use std::sync::OnceLock;
+
 use bibreformat_record::{Class, ClassId, ClassSet};
 use smallvec::SmallVec;
 
@@ -33,6 +35,8 @@ pub(crate) struct Exemplar {
     /// The fields, between two edges. The joint with one place stands before the field with the next.
     pub(crate) fields: Vec<Occurrence>,
     pub(crate) joints: Vec<Joint>,
+    /// For each joint of a known style, how far the examples bear it out. Worked out when first needed.
+    pub(crate) trust: Vec<OnceLock<f32>>,
     pub(crate) wraps: Vec<Wrap>,
     pub(crate) printed: ClassSet,
     /// Whether a comma or full stop stands inside a closing quotation mark, if it shows that.
@@ -82,6 +86,7 @@ impl Exemplar {
             fields: occurrences(layout.slots.iter().map(|slot| slot.class)),
             printed: layout.classes(),
             unusual: all.filter(|&(_, printing)| printing != Printing::Each).collect(),
+            trust: vec![OnceLock::new(); joints.len()],
             joints,
             wraps,
             tucks,

@@ -1,6 +1,6 @@
 //! The likely cuts of one example, each with the length of its description.
 
-use bibreformat_parse::{Breadth, Hint, Hints, Parser, Scratch, Symbol};
+use bibreformat_parse::{Breadth, Hint, Hints, Parser, Scorer, Scratch, Symbol};
 use bibreformat_record::{Class, ClassId, Field, Form, separators};
 use bibreformat_render::Item;
 use bibreformat_token::Span;
@@ -125,6 +125,7 @@ impl<'a> Cutter<'a> {
         } else {
             vec![(self.named(judging), 0.0)]
         };
+        let mut output = self.judge.scorer(&self.pair.output, &self.hints.1, judging);
         for (fields, cost) in proposed {
             let is_same = |known: &Fields| {
                 known.all == fields.all
@@ -135,7 +136,7 @@ impl<'a> Cutter<'a> {
                         .map(|names| &names.list))
             };
             if !self.candidates.iter().any(|known| is_same(&known.cut.input)) {
-                self.add(fields, cost, judging);
+                self.add(fields, cost, &mut output);
             }
         }
         self.candidates.resize_with(self.candidates.len().max(1), Candidate::default);
@@ -185,12 +186,11 @@ impl<'a> Cutter<'a> {
         place(&items.iter().map(places).collect::<Vec<_>>(), self.output.text(), PLACINGS)
     }
 
-    fn add(&mut self, input: Fields, cost: f32, scratch: &mut Scratch) {
+    fn add(&mut self, input: Fields, cost: f32, scorer: &mut Scorer) {
         let Pair { input: text, output, is_sample, .. } = self.pair;
         let items = input.items(text.as_str(), self.classes);
         let cost = cost + HIDDEN_JOINT * items.iter().filter(|item| overruns(item)).count() as f32;
         let placings = self.placings(&items);
-        let mut scorer = self.judge.scorer(output, &self.hints.1, scratch);
         for Placing { placed, cost: unexplained, .. } in placings {
             let cut = Cut { input: input.clone(), placed };
             let written = cut.output(&items);

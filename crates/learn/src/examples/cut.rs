@@ -4,7 +4,6 @@ use bibreformat_parse::{Counter, NameReading, Parses};
 use bibreformat_record::{Class, Field, Form};
 use bibreformat_render::Item;
 use bibreformat_transform::{Placed, Value};
-use smallvec::SmallVec;
 
 /// The fields of a reference in order, each with its names if it is a list of people.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,7 +30,7 @@ impl Fields {
     }
 }
 
-pub(crate) type Items<'t> = SmallVec<[Item<'t>; 10]>;
+pub(crate) type Items<'t> = Vec<Item<'t>>;
 
 /// The distinct values among `fields`: a year that a style writes twice is one, and so are a first author and
 /// a later list of all.
@@ -40,7 +39,7 @@ pub(crate) fn items<'t>(
     fields: impl Iterator<Item = (Field, Option<&'t NameReading>)>,
     classes: &[Class],
 ) -> Items<'t> {
-    let mut items = Items::new();
+    let mut items = Items::with_capacity(12);
     for (field, names) in fields {
         let value = Value {
             text: field.span.of(text),

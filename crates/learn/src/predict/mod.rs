@@ -171,8 +171,7 @@ impl Rewriter {
     pub(crate) fn predict_record(&self, record: &Record, scratch: &mut Scratch) -> Prediction {
         let spread = Spread::new(record);
         let respelled = OnceCell::new();
-        let mut values =
-            Values { fields: SmallVec::new(), items: spread.items().into(), added: &[] };
+        let mut values = Values { fields: SmallVec::new(), items: spread.items(), added: &[] };
         self.look_up(&mut values, &respelled);
         let draft = self.draft(spread.text(), &values, record.kind, &mut scratch.render);
         let (text, signs) = (spread.text().as_str(), Signs { base: 1.0, ..Signs::default() });

@@ -23,6 +23,8 @@ const FEWEST_ROWS: usize = 200;
 const FEWEST_ALIKE: f32 = 3.0;
 /// It must be so many times as common as all the other layouts that read the row.
 const ODDS: f32 = 25.0;
+/// Or so many times, if all running text but the first was seen in its class alone, as a publisher's name is.
+const ODDS_OF_KNOWN: f32 = 2.0;
 /// Marks may stand inside a value if they did so more than this many times as often as at its ends.
 const BORDER: i32 = 2;
 /// Marks that stood inside a class so much more often are no end of it in a layout that is yet to come.
@@ -87,6 +89,8 @@ pub(crate) struct Shortcut {
     gaps: FxHashMap<Symbol, Gap>,
     /// The classes of running text.
     texts: ClassSet,
+    /// The classes that each running text had in rows with one parse.
+    values: FxHashMap<Symbol, ClassSet>,
     pub(crate) names: Habits,
     /// For each look, the classes that have held a word of it.
     looks: [ClassSet; 32],
@@ -151,6 +155,10 @@ impl Shortcut {
             let state = &mut self.states[end];
             if parses.len() == 1 {
                 state.observe_traits(text, &parse.fields, found);
+                for field in parse.fields.iter().filter(|field| self.texts.contains(field.class)) {
+                    let classes = self.values.entry(Symbol::of(field.span.of(text))).or_default();
+                    *classes = classes.with(field.class);
+                }
             }
             state.possible += 1.0;
             state.sure += sure;

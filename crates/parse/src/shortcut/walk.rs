@@ -5,7 +5,7 @@ use std::ops::Range;
 use bibreformat_record::{ClassId, ClassSet, Field};
 use bibreformat_token::Span;
 
-use super::{FEWEST_ALIKE, Fields, Gap, ODDS, Shortcut, State, Traits, gap_symbols};
+use super::{FEWEST_ALIKE, Fields, Gap, ODDS, ODDS_OF_KNOWN, Shortcut, State, Traits, gap_symbols};
 use crate::words::{Word, Words};
 use crate::{Parse, Symbol};
 
@@ -135,8 +135,16 @@ impl<'a> Walk<'a> {
             !has_reset(&words.all)
                 || !fields.iter().any(|field| has_reset(&words.all[words.within(field.span)]))
         };
+        let is_known = |field: &Field| {
+            let classes = self.shortcut.values.get(&Symbol::of(field.span.of(self.text)));
+            classes == Some(&ClassSet::default().with(field.class))
+        };
         let is_sure = |(fields, state): &(Fields, &State)| {
-            state.sure >= FEWEST_ALIKE.max(ODDS * (self.possible - state.possible))
+            let beats =
+                |odds| state.sure >= FEWEST_ALIKE.max(odds * (self.possible - state.possible));
+            let later =
+                || fields.iter().filter(|it| self.shortcut.texts.contains(it.class)).skip(1);
+            (beats(ODDS) || beats(ODDS_OF_KNOWN) && later().count() > 0 && later().all(is_known))
                 && is_even(fields)
         };
         if let Some((fields, state)) = self.best.filter(is_sure) {

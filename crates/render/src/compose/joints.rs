@@ -5,9 +5,9 @@ use bibreformat_record::ClassId;
 use super::balance::{balanced, is_balanced};
 use super::{Composer, Source, Voter};
 use crate::clauses::Question;
-use crate::exemplar::{Occurrence, cue};
+use crate::exemplar::{Exemplar, Occurrence, cue};
 use crate::joint::{EMPTY, Joint, Literal, Marks, Part, join};
-use crate::styles::Subject;
+use crate::styles::{Amendments, Subject};
 use crate::weights::when;
 
 /// Where whole joints outweigh a composed one so far, none is composed.
@@ -124,12 +124,11 @@ impl<'e> Composer<'e> {
     }
 
     /// The logarithm of the trust in a joint of a known style, which falls where the examples write its parts otherwise.
-    fn trust(&self, voter: &Voter, place: usize) -> f32 {
-        let Source::Style(_, amendments) = voter.source else { return 0.0 };
+    fn trust(&self, exemplar: &Exemplar, amendments: &Amendments, place: usize) -> f32 {
         let (Joint { parts: [suffix, delimiter, prefix], .. }, kind) =
-            (&voter.exemplar.joints[place], voter.exemplar.signature.kind);
-        let [before, after] = [place, place + 1].map(|index| voter.exemplar.fields[index].class);
-        let open = |place| voter.exemplar.opening_at(place);
+            (&exemplar.joints[place], exemplar.signature.kind);
+        let [before, after] = [place, place + 1].map(|index| exemplar.fields[index].class);
+        let open = |place| exemplar.opening_at(place);
         let subjects = [
             (Subject::label(Part::Suffix, before, kind, self.classes), suffix),
             (Subject::label(Part::Prefix, after, kind, self.classes), prefix),
@@ -220,7 +219,10 @@ impl<'e> Composer<'e> {
                                 weights.same_cue,
                             )
                     }
-                    Source::Style(fit, _) => weights.style_whole * fit + self.trust(voter, place),
+                    Source::Style(fit, amendments) => {
+                        let trust = || self.trust(voter.exemplar, amendments, place);
+                        weights.style_whole * fit + voter.exemplar.trust[place].get_or_init(trust)
+                    }
                     Source::Input => 0.0,
                 };
                 for (amended, share) in self.amended(voter, pair, joint) {

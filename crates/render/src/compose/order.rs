@@ -2,7 +2,6 @@
 
 use bibreformat_record::{ClassId, Role};
 use bibreformat_transform::Votes;
-use smallvec::SmallVec;
 
 use super::{Composer, Source, Voter, certainty};
 use crate::clauses::{Question, Verdict, order_answer, printing_answer};
@@ -103,7 +102,7 @@ impl<'e> Composer<'e> {
     /// For each two fields, the weight of the exemplars that put the first before the second.
     fn precedence(&self, fields: &[Occurrence]) -> Vec<Vec<f32>> {
         let mut before = vec![vec![0.0; fields.len()]; fields.len()];
-        let places = |voter: &Voter, first: bool| -> SmallVec<[Option<usize>; 12]> {
+        let places = |voter: &Voter, first: bool| -> Vec<Option<usize>> {
             fields
                 .iter()
                 .map(|&field| {

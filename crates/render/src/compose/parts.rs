@@ -13,6 +13,9 @@ use crate::weights::when;
 /// So many texts of each part are combined.
 const MOST_TEXTS: usize = 2;
 
+/// An example that weighs so much less than the nearest is unlike the reference. In nats.
+const FAR: f32 = 4.0;
+
 type Ballot = Votes<Literal>;
 
 /// One place between two fields.
@@ -184,9 +187,13 @@ impl Composer<'_> {
         let consistent = [0, 1].map(|side| self.is_consistent(side, wanted.sides[side]));
         let edges = |place: Place| place.sides.map(|class| class == ClassId::EDGE);
         let kin = wanted.sides.map(|class| self.groups.kin[class.index()]);
+        let examples = self.voters.iter().filter(|voter| voter.is_example());
+        let nearest = examples.map(|voter| voter.on_joints).fold(f32::MIN, f32::max);
         for voter in self.voters.iter().filter(|_| wanted.sides[0] != ClassId::EDGE) {
+            // Only the examples that are like the reference have a say with joints between other fields.
+            let is_near = voter.is_example() && voter.on_joints > nearest - FAR;
             for (index, (before, joint, after)) in voter.exemplar.places().enumerate() {
-                if !voter.is_example() && !kin[0].contains(before) && !kin[1].contains(after) {
+                if !is_near && !kin[0].contains(before) && !kin[1].contains(after) {
                     continue;
                 }
                 let (seen, delimiter) =
@@ -198,7 +205,7 @@ impl Composer<'_> {
                 let akin = [0, 1].map(|side| {
                     shared[side] || is_outside && self.are_kin(seen.sides[side], wanted.sides[side])
                 });
-                if edges(seen) != edges(wanted) || akin == [false; 2] && !voter.is_example() {
+                if edges(seen) != edges(wanted) || akin == [false; 2] && !is_near {
                     continue;
                 }
                 let mut weight = voter.on_joints
