@@ -31,7 +31,7 @@ pub(crate) struct Cache {
     steps: FxHashMap<(u32, Symbol), RowId>,
     /// The part of those that depends only on the two looks.
     looks: FxHashMap<(u8, Symbol, u8), RowId>,
-    separator_ids: FxHashMap<u64, SeparatorId>,
+    separator_ids: FxHashMap<u64, (SeparatorId, ClassSet)>,
     /// Each with the costs of its own features, and with all its costs after each class.
     separators: Vec<(Separator, RowId, [RowId; ClassId::COUNT])>,
     /// For each class, the costs of its company and of what it misses.
@@ -119,19 +119,22 @@ impl Cache {
     }
 
     /// The separator with this text and these words. What stands around a text decides what its words are.
+    /// With it come the classes that it is usual after: all, unless a long list was studied.
     #[inline]
     pub(crate) fn separator(
         &mut self,
+        model: &Model,
         text: &str,
         words: &[Word],
         after_stop: bool,
         read: impl FnOnce() -> Separator,
-    ) -> SeparatorId {
+    ) -> (SeparatorId, ClassSet) {
         let words = words.iter().fold(Symbol::EMPTY, |all, word| all.then(word.symbol.0));
         let key = FxBuildHasher.hash_one((text, words, self.is_hinted, after_stop));
         *self.separator_ids.entry(key).or_insert_with(|| {
-            self.separators.push((read(), 0, [0; ClassId::COUNT]));
-            SeparatorId(self.separators.len() as u32 - 1)
+            let (separator, ..) = self.separators.push_mut((read(), 0, [0; ClassId::COUNT]));
+            let usual = model.shortcut().map_or(ClassSet::ALL, |_| separator.usual_after(model));
+            (SeparatorId(self.separators.len() as u32 - 1), usual)
         })
     }
 

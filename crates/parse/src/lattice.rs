@@ -38,6 +38,8 @@ pub(crate) struct Exit {
     pub(crate) least: Lanes,
     pub(crate) offset: i32,
     pub(crate) alive: ClassSet,
+    /// The classes that are within half the beam of its best. Only they may go on with an unusual separator.
+    leading: ClassSet,
     after_stop: bool,
 }
 
@@ -140,6 +142,7 @@ impl Builder<'_> {
             least: lanes::only(class),
             offset: 0,
             alive: ClassSet::default().with(class),
+            leading: ClassSet::ALL,
             after_stop: ends_with_stop(span.of(self.text)),
         });
         let mut exits = 0..1;
@@ -343,7 +346,12 @@ impl Builder<'_> {
                 continue;
             }
             let read = || Separator::new(self.text, span, words, exit.after_stop);
-            let separator = self.cache.separator(span.of(self.text), words, exit.after_stop, read);
+            let (separator, usual) =
+                self.cache.separator(self.model, span.of(self.text), words, exit.after_stop, read);
+            let alive = alive.shared(usual.union(exit.leading));
+            if alive.is_empty() {
+                continue;
+            }
             let extra = narrow(behind);
             for class in alive.iter() {
                 lanes::relax(
@@ -407,6 +415,7 @@ impl Builder<'_> {
                 least,
                 offset: *offset,
                 alive,
+                leading: lanes::within(&least, lanes::least(&least).saturating_add(self.beam / 2)),
                 after_stop,
             });
         }

@@ -111,6 +111,13 @@ impl Separator {
         seen
     }
 
+    /// The classes after which the examples or the list have it.
+    pub(crate) fn usual_after(&self, model: &Model) -> ClassSet {
+        let is_known = model.layers().any(|(source, counts)| self.anywhere(source, counts) > 0);
+        let classes = model.in_use.with(ClassId::EDGE).iter().take_while(|_| is_known);
+        classes.filter(|&before| self.seen(model, before) != Seen::default()).collect()
+    }
+
     /// Its features after a field of class `before`, for the class that follows.
     pub(crate) fn features(
         &self,
