@@ -73,7 +73,7 @@ struct Open<'a> {
 }
 
 impl Shortcut {
-    /// Reads `text`. If any path reads all of it, the words that no path parts are marked as joined.
+    /// Reads `text`. The words that no path would part are marked as joined.
     pub(crate) fn walk(&self, text: &str, words: &mut Words, places: &mut Vec<Place>) -> Walked {
         places.clear();
         let mut last = (Symbol::default(), Gap::default());
@@ -112,10 +112,12 @@ impl Shortcut {
             return Walked::Opening(Opening::default());
         }
         let (is_read, walked) = (walk.best.is_some(), walk.outcome());
+        if !is_read {
+            self.join_words(text, &mut words.all, places);
+            return walked;
+        }
         let mut texts = ClassSet::default();
-        for (word, Place { gap, is_cut, started, .. }) in
-            words.all.iter_mut().zip(&*places).filter(|_| is_read)
-        {
+        for (word, Place { gap, is_cut, started, .. }) in words.all.iter_mut().zip(&*places) {
             // A running text may go on past the marks at which the paths ended it.
             let may_end =
                 *is_cut || gap.often_inside.is_empty() || !gap.ends.shared(texts).is_empty();
@@ -123,6 +125,18 @@ impl Shortcut {
             texts = texts.union(started.shared(self.texts));
         }
         walked
+    }
+
+    /// Even in a new layout, a space alone parts no words, unless some text of the list ends so.
+    fn join_words(&self, text: &str, words: &mut [Word], places: &[Place]) {
+        for index in 1..words.len() {
+            let [left, right] = [words[index - 1], words[index]];
+            words[index].is_joined |= &text[left.span.end..right.span.start] == " "
+                && left.look.is_spelled()
+                && right.look.is_spelled()
+                && !right.is_reset
+                && places[index].gap.ends.shared(self.texts).is_empty();
+        }
     }
 }
 
