@@ -2,7 +2,7 @@
 
 use bibreformat_generate::{Dice, Style, Written, record};
 use bibreformat_parse::{Breadth, Counter, Hints, MAX_WORDS, Parse, Parser, Priors, Scratch};
-use bibreformat_record::{Ablation, Class, Field, Part};
+use bibreformat_record::{Ablation, Class, Field, Part, Role};
 use bibreformat_search::Stop;
 
 const BROAD: Breadth = Breadth { parses: 6, margin: 12.0 };
@@ -74,6 +74,25 @@ fn parses_come_cheapest_first_and_cost_what_their_features_add_up_to() {
         }
     }
     assert!(rivals > 20, "{rivals}");
+}
+
+#[test]
+fn a_separator_costs_what_its_words_do_whatever_the_same_text_held_before() {
+    let (classes, mut scratch) = (Class::of_roles(), Scratch::default());
+    let mut counter = Counter::new(&classes, None);
+    let field =
+        |span: std::ops::Range<usize>, role: Role| Field { span: span.into(), class: role.into() };
+    counter.reference(
+        "Salt. doi org 12",
+        &[field(0..4, Role::Title), field(14..16, Role::Number)],
+        1.0,
+    );
+    let parser = Parser::new(&classes, Priors::default(), counter);
+    // Before a DOI the address is one word, and before anything else it is two.
+    for text in ["Peat. doi.org/10.1000/182", "Peat. doi.org/182"] {
+        let used = parser.parse(&text.into(), &Hints::default(), BROAD, &mut scratch);
+        assert_eq!(used.all(), parses(&parser, text));
+    }
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Reference<'_> {
 
     /// A hash of 64 bits of all that [`input`](Self::input) depends on.
     fn input_key(&self) -> u64 {
-        let mut hasher = Fnv(self.fields.len() as u64);
+        let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
         for (before, separator, _) in
             separators(self.text.as_str(), self.fields).filter(|_| !self.fields.is_empty())
         {

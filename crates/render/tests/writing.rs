@@ -35,12 +35,18 @@ fn taught(outputs: &[&str]) -> Renderer {
 }
 
 fn written(renderer: &Renderer, marked: &str) -> Rendered {
+    written_with(renderer, marked, &mut Scratch::default())
+}
+
+/// A value that stands twice is one item.
+fn written_with(renderer: &Renderer, marked: &str, scratch: &mut Scratch) -> Rendered {
     let (text, fields) = unmarked(marked);
     let item = |&field: &Field| {
         let value = Value::new(field.span.of(&text), Role::ALL[field.class.index()].form());
         Item { field, value, looked_up: false }
     };
-    let items: Vec<_> = fields.iter().map(item).collect();
+    let mut items: Vec<_> = fields.iter().map(item).collect();
+    items.dedup_by_key(|item| item.value.text);
     let reference = Reference {
         text: &text.as_str().into(),
         fields: &fields,
@@ -48,7 +54,24 @@ fn written(renderer: &Renderer, marked: &str) -> Rendered {
         items: &items,
         words: &(),
     };
-    renderer.render(&reference, &mut Scratch::default())
+    renderer.render(&reference, scratch)
+}
+
+#[test]
+fn an_earlier_reference_does_not_change_how_a_later_one_is_written() {
+    let renderer = taught(&["{title:Salt} / {year:1999}"]);
+    let pairs = [
+        [
+            "{place:Graz}; {place:Graz} nr {place:Linz} lot {number:4}",
+            "{place:Graz}; {place:Linz} nr {place:Linz} lot {number:4}",
+        ],
+        ["\u{1}{place:Graz}", "\u{1}\0{place:Graz}"],
+    ];
+    for pair in pairs {
+        let mut scratch = Scratch::default();
+        let used = pair.map(|marked| written_with(&renderer, marked, &mut scratch).text);
+        assert_eq!(used, pair.map(|marked| written(&renderer, marked).text));
+    }
 }
 
 #[test]
