@@ -38,7 +38,8 @@ pub(crate) struct Exit {
     pub(crate) least: Lanes,
     pub(crate) offset: i32,
     pub(crate) alive: ClassSet,
-    /// The classes that are within half the beam of its best. Only they may go on with an unusual separator.
+    /// The classes that may go on with an unusual separator. In a row that opens as most of its list do,
+    /// they must be within half the beam of the best.
     leading: ClassSet,
     after_stop: bool,
 }
@@ -415,7 +416,12 @@ impl Builder<'_> {
                 least,
                 offset: *offset,
                 alive,
-                leading: lanes::within(&least, lanes::least(&least).saturating_add(self.beam / 2)),
+                leading: match self.opening.fields.is_empty() {
+                    true => ClassSet::ALL,
+                    false => {
+                        lanes::within(&least, lanes::least(&least).saturating_add(self.beam / 2))
+                    }
+                },
                 after_stop,
             });
         }
