@@ -14,7 +14,12 @@ const LESSONS: [&str; 4] = [
 ];
 
 static LEARNERS: LazyLock<Vec<Learner>> = LazyLock::new(|| {
-    LESSONS.iter().flat_map(|lines| configs().map(|config| taught(config, lines).0)).collect()
+    // A list this long is read by the parser's shortcut.
+    let inputs = LESSONS[0].lines().filter_map(|line| line.split('\t').next());
+    let long: Vec<_> = LESSONS[0].lines().chain(inputs.cycle().take(400)).collect();
+    let long = long.join("\n");
+    let lessons = LESSONS.into_iter().chain([long.as_str()]);
+    lessons.flat_map(|lines| configs().map(|config| taught(config, lines).0)).collect()
 });
 
 libfuzzer_sys::fuzz_target!(|marked: &str| {
