@@ -39,6 +39,26 @@ fn works_of_every_kind_go_round() {
     works().iter().chain(&rare_works()).for_each(|work| check(work, &styles).unwrap());
 }
 
+#[test]
+fn a_lone_brace_in_a_formula_leaves_a_bibtex_entry_whole() {
+    let cases = [
+        (r"$\left\{ x \right.$", r"$\left\lbrace  x \right.$"),
+        (r"$a\}\\{b}$", r"$a\rbrace \\{b}$"),
+        (r"\set{\{}", r"\set{{\textbraceleft}}"),
+        (r"$\{a\}$", r"$\{a\}$"),
+    ];
+    for (formula, written) in cases {
+        let mut record = Record::new(Kind::Book);
+        let runs = [("On ", Emphasis::NONE), (formula, Emphasis::FORMULA)];
+        record.set(Role::Title, Text::from_iter(runs));
+        let mut writer = RecordWriter::new(RecordFormat::Bibtex, Vec::new());
+        writer.write(&record).unwrap();
+        let file = String::from_utf8(writer.finish().unwrap()).unwrap();
+        assert!(file.contains(written), "{file}");
+        assert_eq!(RecordFormat::Bibtex.read(&file).entries.len(), 1, "{file}");
+    }
+}
+
 fn values(role: Role) -> Vec<Text> {
     let texts: &[&str] = match role {
         Role::Title => {

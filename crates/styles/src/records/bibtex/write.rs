@@ -1,5 +1,7 @@
 //! One BibTeX entry.
 
+use std::borrow::Cow;
+
 use bibreformat_record::{Kind, Name, People, Person, Record, Role};
 use bibreformat_token::{Text, fold};
 use bibreformat_transform::{latex, month_number};
@@ -117,15 +119,19 @@ fn has_and(source: &str) -> bool {
     source.split([' ', '~']).any(|word| word.eq_ignore_ascii_case("and"))
 }
 
-/// BibTeX counts even escaped braces, so those that do not pair up are written as commands.
-fn escaped(plain: &str) -> String {
-    let depth = plain.chars().try_fold(0usize, |depth, c| match c {
+/// BibTeX counts even escaped braces, so those that do not pair up must be written as commands.
+fn are_braces_paired(text: &str) -> bool {
+    let depth = text.chars().try_fold(0usize, |depth, c| match c {
         '{' => Some(depth + 1),
         '}' => depth.checked_sub(1),
         _ => Some(depth),
     });
+    depth == Some(0)
+}
+
+fn escaped(plain: &str) -> String {
     let plain = one_line(plain);
-    if depth == Some(0) {
+    if are_braces_paired(&plain) {
         return exactly(&plain);
     }
     let closed = |piece: &str| {
@@ -161,9 +167,29 @@ fn verbatim(address: &str) -> String {
 }
 
 fn with_emphasis(text: &Text) -> String {
+    let safe = text.runs().map(|(run, emphasis)| {
+        let is_unsafe = emphasis.formula && latex::is_whole(run) && !are_braces_paired(run);
+        (if is_unsafe { Cow::Owned(with_named_braces(run)) } else { run.into() }, emphasis)
+    });
     let mut source = String::new();
-    latex::encode(text, &mut source, |run, source| source.push_str(&escaped(run)));
+    latex::encode(&safe.collect(), &mut source, |run, source| source.push_str(&escaped(run)));
     source
+}
+
+/// `formula` with a command for each escaped brace, as in `$\left\{ x \right.$`.
+fn with_named_braces(formula: &str) -> String {
+    let (mut named, mut chars, mut in_math) = (String::new(), formula.chars(), false);
+    while let Some(c) = chars.next() {
+        in_math ^= c == '$';
+        match ((c == '\\').then(|| chars.next()).flatten(), in_math) {
+            (Some('{'), true) => named.push_str("\\lbrace "),
+            (Some('}'), true) => named.push_str("\\rbrace "),
+            (Some('{'), false) => named.push_str("{\\textbraceleft}"),
+            (Some('}'), false) => named.push_str("{\\textbraceright}"),
+            (next, _) => named.extend([c].into_iter().chain(next)),
+        }
+    }
+    named
 }
 
 fn names(people: &People) -> String {
