@@ -38,9 +38,8 @@ pub(crate) struct Exit {
     pub(crate) least: Lanes,
     pub(crate) offset: i32,
     pub(crate) alive: ClassSet,
-    /// The classes that may go on with an unusual separator. In a row that opens as most of its list do,
-    /// they must be within half the beam of the best.
-    leading: ClassSet,
+    /// The cost of the best class.
+    best: i16,
     after_stop: bool,
 }
 
@@ -143,7 +142,7 @@ impl Builder<'_> {
             least: lanes::only(class),
             offset: 0,
             alive: ClassSet::default().with(class),
-            leading: ClassSet::ALL,
+            best: 0,
             after_stop: ends_with_stop(span.of(self.text)),
         });
         let mut exits = 0..1;
@@ -349,7 +348,12 @@ impl Builder<'_> {
             let read = || Separator::new(self.text, span, words, exit.after_stop);
             let (separator, usual) =
                 self.cache.separator(self.model, span.of(self.text), words, exit.after_stop, read);
-            let alive = alive.shared(usual.union(exit.leading));
+            // In a row that opens as most of its list do, only a leading class takes an unusual separator.
+            let limit = exit.best.saturating_add(self.beam / 2);
+            let lags = |class: &ClassId| {
+                !self.opening.fields.is_empty() && exit.least[class.index()] > limit
+            };
+            let alive = alive.without(alive.without(usual).iter().filter(lags).collect());
             if alive.is_empty() {
                 continue;
             }
@@ -416,20 +420,11 @@ impl Builder<'_> {
                 least,
                 offset: *offset,
                 alive,
-                leading: match self.opening.fields.is_empty() {
-                    true => ClassSet::ALL,
-                    false => {
-                        lanes::within(&least, lanes::least(&least).saturating_add(self.beam / 2))
-                    }
-                },
+                best: lanes::least(&least),
                 after_stop,
             });
         }
-        let best = self.lattice.exits[first..]
-            .iter()
-            .map(|exit| lanes::least(&exit.least))
-            .min()
-            .unwrap_or(0);
+        let best = self.lattice.exits[first..].iter().map(|exit| exit.best).min().unwrap_or(0);
         // Where the field most likely goes on, only what is near that is followed out of it.
         let best = if index + 1 < self.words.all.len() && gap.of(text) == " " {
             best.min(self.beam / 4)

@@ -153,16 +153,16 @@ fn plain_word(bytes: &[u8]) -> Option<(usize, Shape)> {
     (kind(length) == Byte::Mark).then_some((length, shape))
 }
 
-/// How many bytes at the start of `bytes` are in a `range` of ASCII. Taking sixteen at a time spares
+/// How many bytes at the start of `bytes` are in a `range` of ASCII. Taking eight at a time spares
 /// the processor from guessing where each word ends.
 #[inline(always)]
 fn run_length(bytes: &[u8], range: RangeInclusive<u8>) -> usize {
-    const ONES: u128 = u128::MAX / 0xff;
-    const HIGH: u128 = ONES << 7;
-    let reach = |sixteen: u128, least: u8| (sixteen & !HIGH) + ONES * u128::from(0x80 - least);
-    let quick = bytes.first_chunk().map_or(0, |&sixteen| {
-        let sixteen = u128::from_le_bytes(sixteen);
-        let outside = sixteen | !reach(sixteen, *range.start()) | reach(sixteen, range.end() + 1);
+    const ONES: u64 = u64::MAX / 0xff;
+    const HIGH: u64 = ONES << 7;
+    let reach = |eight: u64, least: u8| (eight & !HIGH) + ONES * u64::from(0x80 - least);
+    let quick = bytes.first_chunk().map_or(0, |&eight| {
+        let eight = u64::from_le_bytes(eight);
+        let outside = eight | !reach(eight, *range.start()) | reach(eight, range.end() + 1);
         (outside & HIGH).trailing_zeros() as usize / 8
     });
     quick + bytes[quick..].iter().take_while(|byte| range.contains(byte)).count()

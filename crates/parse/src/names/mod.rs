@@ -164,7 +164,10 @@ impl Names {
             .entry((Symbol::of(gap.marks), gap.left as u8, gap.right as u8, gap.is_leading))
             .or_insert_with(|| {
                 let mut steps = [[NEVER; LANES]; LANES];
-                for previous in NamePart::ALL {
+                let opens = gap.left == Look::Edge;
+                for previous in
+                    NamePart::ALL.into_iter().filter(|&it| opens == (it == NamePart::Edge))
+                {
                     let mut costs = [0; LANES];
                     features::step(model, previous, gap, |feature, only| match only {
                         None => model.prior.weights.add(feature, &mut costs),

@@ -103,11 +103,12 @@ fn gap_symbols(text: &str, words: &Words, index: usize) -> [Symbol; 2] {
     let look = |index: usize| words.all.get(index).map_or(Look::Edge, |word| word.look);
     let (left, right) = (look(index.wrapping_sub(1)), look(index));
     let marks = &text.as_bytes()[words.gap(text, index).range()];
-    let is_initial = |look| u32::from(look == Look::Initial && marks != b" ");
-    let coarse =
-        Symbol::EMPTY.then_bytes(marks).then(2 * is_initial(left) + u32::from(right.is_number()));
+    if marks == b" " {
+        return [const { Symbol::of(" ") }.then(right.is_number().into()); 2];
+    }
+    let sides = 2 * u32::from(left == Look::Initial) + u32::from(right.is_number());
+    let coarse = Symbol::EMPTY.then_bytes(marks).then(sides);
     let finer = match right {
-        _ if marks == b" " => 0,
         Look::Initial => 1,
         _ => 2 * u32::from(right.is_lower() && left == Look::Initial),
     };
