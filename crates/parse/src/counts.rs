@@ -305,8 +305,8 @@ impl Counter {
 
     /// Counts how a list of names is written.
     pub fn names(&mut self, reading: &NameReading, weight: f32) {
-        let mut previous = Symbol::EMPTY;
-        for &(part, symbol) in &reading.steps {
+        for (before, symbol) in reading.steps_from() {
+            let previous = before.symbol();
             self.counts.observe(Gram::NameStep, previous, symbol, weight);
             self.counts.observe(
                 Gram::NameStep,
@@ -314,7 +314,6 @@ impl Counter {
                 symbol,
                 weight,
             );
-            previous = part.symbol();
         }
         [0, 1].into_iter().for_each(|index| {
             self.counts.given_names[index] += weight * f32::from(reading.given_names[index])

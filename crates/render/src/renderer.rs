@@ -235,6 +235,7 @@ impl Renderer {
         let examples = self.shown.iter().map(|shown| {
             let own = shown.exemplar.signature;
             let is_list = |class: ClassId| self.classes[class.index()].form == Form::People;
+            // The slots go first, as the opening is mostly empty and so slow to compare (see `Literal`).
             let is_twin = !input.slots.is_empty()
                 && shown.input.slots == input.slots
                 && shown.input.opening == input.opening

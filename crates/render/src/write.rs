@@ -69,7 +69,7 @@ impl Reference<'_> {
 
     /// A hash of 64 bits of all that [`input`](Self::input) depends on.
     fn input_key(&self) -> u64 {
-        let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
+        let mut hasher = Fnv::EMPTY;
         for (before, separator, _) in
             separators(self.text.as_str(), self.fields).filter(|_| !self.fields.is_empty())
         {
@@ -87,6 +87,11 @@ impl Reference<'_> {
 
 /// FNV-1a, which is as wide on every machine.
 struct Fnv(u64);
+
+impl Fnv {
+    /// From a small start, some bytes would lead to zero, which further zeros leave as it is.
+    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+}
 
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {

@@ -12,6 +12,7 @@ pub(crate) fn is_bare_initials(word: &str) -> bool {
 
 /// `given` with a dot and a space for each initial: `JA` and `J.A.` become `J. A.`.
 pub(crate) fn spaced(given: &str) -> Cow<'_, str> {
+    // Most are one or two initials that are spaced already.
     if matches!(given.as_bytes(), [_, b'.'] | [_, b'.', b' ', _, b'.']) {
         return Cow::Borrowed(given);
     }

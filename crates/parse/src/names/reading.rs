@@ -39,8 +39,13 @@ pub struct NameReading {
 impl NameReading {
     /// A number for each step from one part of a name to another, with the marks between.
     pub fn steps(&self) -> impl Iterator<Item = Symbol> {
+        self.steps_from().map(|(before, symbol)| symbol.then(before as u32))
+    }
+
+    /// The symbol of each step, after the part that it leads from.
+    pub(crate) fn steps_from(&self) -> impl Iterator<Item = (NamePart, Symbol)> {
         let befores = [Edge].into_iter().chain(self.steps.iter().map(|&(part, _)| part));
-        self.steps.iter().zip(befores).map(|(&(_, symbol), before)| symbol.then(before as u32))
+        befores.zip(self.steps.iter().map(|&(_, symbol)| symbol))
     }
 
     pub(super) fn is_accepted_by(&self, automaton: &Automaton<Symbol>) -> bool {
@@ -49,8 +54,7 @@ impl NameReading {
 
     /// Whether the examples or the list have each of its steps.
     pub(super) fn has_known_steps(&self, model: &Model) -> bool {
-        let befores = [Edge].into_iter().chain(self.steps.iter().map(|&(part, _)| part));
-        self.steps.iter().zip(befores).all(|(&(_, symbol), before)| {
+        self.steps_from().all(|(before, symbol)| {
             model.layers().any(|(source, counts)| {
                 source.size(counts.count(Gram::NameStep, before.symbol(), symbol)) > 0
             })

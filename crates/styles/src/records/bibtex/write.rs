@@ -171,8 +171,9 @@ fn with_emphasis(text: &Text) -> String {
         let is_unsafe = emphasis.formula && latex::is_whole(run) && !are_braces_paired(run);
         (if is_unsafe { Cow::Owned(with_named_braces(run)) } else { run.into() }, emphasis)
     });
+    let text = if text.is_plain() { text } else { &safe.collect() };
     let mut source = String::new();
-    latex::encode(&safe.collect(), &mut source, |run, source| source.push_str(&escaped(run)));
+    latex::encode(text, &mut source, |run, source| source.push_str(&escaped(run)));
     source
 }
 
